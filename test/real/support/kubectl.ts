@@ -1,0 +1,33 @@
+import { dirname } from 'node:path';
+import { toolBinary } from './binaries';
+import { CommandOutput, runCommand } from './command';
+
+/** Any Kubernetes object, as parsed JSON. */
+export type Manifest = ReturnType<typeof JSON.parse>;
+
+/** kubectl, bound to one kubeconfig. */
+export class Kubectl {
+  public constructor(private readonly kubeconfig: string) {}
+
+  public run(args: readonly string[], input?: string): Promise<CommandOutput> {
+    // kubectl keeps its discovery cache under HOME.
+    return runCommand(toolBinary('kubectl'), args, { input, env: { KUBECONFIG: this.kubeconfig, HOME: dirname(this.kubeconfig) } });
+  }
+
+  /** Applies YAML text, or objects, with strict validation. */
+  public apply(manifests: string | readonly Manifest[]): Promise<CommandOutput> {
+    return this.run(['apply', '--validate=strict', '--filename=-'], asText(manifests));
+  }
+
+  public delete(manifests: string | readonly Manifest[]): Promise<CommandOutput> {
+    return this.run(['delete', '--ignore-not-found', '--wait=false', '--filename=-'], asText(manifests));
+  }
+
+  public async get(...args: string[]): Promise<Manifest> {
+    return JSON.parse((await this.run(['get', ...args, '--output=json'])).stdout);
+  }
+}
+
+function asText(manifests: string | readonly Manifest[]): string {
+  return typeof manifests === 'string' ? manifests : JSON.stringify({ apiVersion: 'v1', kind: 'List', items: manifests });
+}

@@ -1,0 +1,11 @@
+import { ControlPlane } from '../control-plane';
+import { clusterResourceSet } from './cluster-resource-set';
+import { serviceMonitor } from './service-monitor';
+
+const DEFINITIONS = [clusterResourceSet, serviceMonitor];
+
+/** Defines other projects' kinds, with closed schemas so that strict validation refuses an unknown field. */
+export async function installStandIns(plane: ControlPlane): Promise<void> {
+  await plane.kubectl.apply(DEFINITIONS);
+  await plane.eventually(() => plane.kubectl.get(DEFINITIONS.map(({ metadata }) => metadata.name).join(',')));
+}
