@@ -1,0 +1,2 @@
+language: typescript
+app: tsx main.ts

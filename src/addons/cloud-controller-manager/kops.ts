@@ -1,0 +1,36 @@
+import { launchOf } from '../../catalog/images';
+import { ChosenRelease } from '../../catalog/release-choice';
+import { ChosenFlag } from '../../core/flags/flag-layers';
+import { kopsFields, KopsFieldTable } from '../../core/flags/kops-fields';
+import { KubeObject, withoutUnset } from '../../core/kube/object';
+import { Report } from '../../core/report';
+import { listOf } from '../../core/wording';
+import { CloudControllerManagerProps } from './props';
+
+/** Leaves to kops whatever the user did not choose, since kops knows its own network. */
+export function kopsFragment(
+  flags: ReadonlyMap<string, ChosenFlag>,
+  runnable: ChosenRelease,
+  nodeManagerImage: string | undefined,
+  report: Report,
+): KubeObject {
+  const { binary } = runnable.facts;
+  if (binary === 'gce-cloud-controller-manager' && launchOf(binary, runnable.release)?.entrypoint === '/go-runner') {
+    report.error('command-mismatch', {
+      message: `kops 1.29 and later give the GCE cloud controller manager no command, and the entrypoint of ${runnable.release} is /go-runner, which rejects its flags`,
+      fix: "set version to a release that starts by itself, such as 'v32.2.4', and waive version-skew if the cluster is older than 1.32",
+    });
+  }
+  const chosen = [...flags].filter(([, { source }]) => source !== undefined && source !== 'cloudProvider');
+  const table: KopsFieldTable = require('../../catalog/data/kops-fields.json')['cloud-controller-manager'];
+  return withoutUnset({ image: runnable.image, azureNodeManagerImage: nodeManagerImage, ...kopsFields(new Map(chosen), table, report) });
+}
+
+/** With kops as the installer these would reach nothing. */
+export function refuseWhatKopsOwns(props: CloudControllerManagerProps, report: Report): void {
+  const given = (['pod', 'apiServer', 'patches', 'omitFlags'] as const).filter((prop) => props[prop] !== undefined);
+  const unused = [...given, ...(props.nodeManager?.pod ? ['nodeManager.pod'] : []), ...(props.nodeManager?.flags ? ['nodeManager.flags'] : [])];
+  if (unused.length > 0) {
+    report.error('prop-conflict', { message: `installedByKops is set, so ${listOf(unused)} would reach nothing`, fix: 'remove them; kops writes the workload itself' });
+  }
+}

@@ -1,0 +1,37 @@
+import { ApiObject, ApiObjectProps } from 'cdk8s';
+import { Construct } from 'constructs';
+import { isRecord, KubeObject, namespaceOf } from '../core/kube/object';
+import { yaml } from '../core/yaml';
+import { oncePerSynthesis } from './synthesis';
+
+/** Text that cdk8s writes without quotes and that kubectl then reads as a number, such as `0o755` or `0X1F`. */
+const READS_AS_NUMBER = /^[-+]?(?:0_*[oOXB][\da-fA-F_]+|[\d_.]+[eE][-+]?\d*_[\d_]*)$/;
+
+export class PlannedApiObject extends ApiObject {
+  private readonly clusterScoped: boolean;
+  /** The object after cdk8s' own patches, with plain strings. */
+  public readonly final: () => KubeObject;
+
+  public constructor(scope: Construct, id: string, object: KubeObject) {
+    super(scope, id, object as unknown as ApiObjectProps);
+    this.clusterScoped = namespaceOf(object) === undefined;
+    this.final = oncePerSynthesis(this, () => this.resolve());
+  }
+
+  public toJson(): unknown {
+    return keepAsText(this.final());
+  }
+
+  private resolve(): KubeObject {
+    const object = super.toJson() as KubeObject;
+    // A chart stamps its namespace on everything.
+    if (this.clusterScoped && isRecord(object.metadata)) delete object.metadata.namespace;
+    return object;
+  }
+}
+
+function keepAsText(value: unknown): unknown {
+  if (typeof value === 'string') return READS_AS_NUMBER.test(value) ? Object.assign(new (yaml().Scalar)(value), { type: 'QUOTE_DOUBLE' }) : value;
+  if (Array.isArray(value)) return value.map(keepAsText);
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, keepAsText(item)])) : value;
+}

@@ -1,0 +1,47 @@
+import { append } from '../core/kube/bundle';
+import { describeObject, KubeObject, nameOf, namespaceOf } from '../core/kube/object';
+import { Waiver } from '../core/props/addon-props';
+import { Report, RuleFinding } from '../core/report';
+import { TargetCluster } from '../core/target-cluster';
+import { applyWaivers, PlacedWaiver } from '../core/waivers';
+import { checkObjects, outermost } from './check-objects';
+
+/** One construct's part in a cluster. */
+export interface Member {
+  /** As they will be written, after every patch. */
+  readonly objects: readonly KubeObject[];
+  /** About its props. */
+  readonly findings: readonly RuleFinding[];
+  readonly waivers: readonly Waiver[];
+  /** The same for members whose objects are applied together, such as a chart's. */
+  readonly destination?: unknown;
+}
+
+/** Judges the constructs that serve one cluster together, and gives each its own findings. */
+export function checkMembers<M extends Member>(cluster: TargetCluster, members: readonly M[]): Map<M, RuleFinding[]> {
+  const memberOf = new Map(members.flatMap((member) => member.objects.map((object) => [object, member] as const)));
+  const judgement = checkObjects([...memberOf.keys()], { version: cluster._version, complete: cluster._props.complete ?? false });
+  const ownerOf = (object: KubeObject | undefined) => (object && memberOf.get(outermost(object, judgement))) ?? members[0];
+
+  const findings = new Map(members.map((member) => [member, [...member.findings]]));
+  const waivers = new Map<M, PlacedWaiver[]>(members.map((member) => [member, member.waivers.map((waiver) => ({ waiver, covers: () => true }))]));
+  for (const finding of judgement.findings) append(findings, ownerOf(finding.owner), finding);
+  for (const placed of judgement.waivers) append(waivers, ownerOf(placed.at?.object), placed);
+  reportDuplicates(members, findings);
+  return new Map(members.map((member) => [member, applyWaivers(findings.get(member) ?? [], waivers.get(member) ?? [])]));
+}
+
+function reportDuplicates<M extends Member>(members: readonly M[], findings: Map<M, RuleFinding[]>): void {
+  const seen = new Map<string, M[]>();
+  for (const member of members.filter(({ destination }) => destination !== undefined)) {
+    const keyOf = (object: KubeObject) => `${object.kind} ${namespaceOf(object)} ${nameOf(object)}`;
+    const duplicate = member.objects.find((object) => seen.get(keyOf(object))?.some(({ destination }) => destination === member.destination));
+    for (const object of member.objects) append(seen, keyOf(object), member);
+    if (!duplicate) continue;
+    new Report(findings.get(member)).error('object-duplicate', {
+      message: `${describeObject(duplicate)} is written by another construct of this cluster too`,
+      fix: 'remove one of them, or give each its own pod.name',
+      subject: describeObject(duplicate),
+    });
+  }
+}

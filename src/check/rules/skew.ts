@@ -1,0 +1,48 @@
+import { defaultImage } from '../../catalog/images';
+import { formatImage } from '../../core/image-reference';
+import { below } from '../../core/kube/object';
+import { hasPlaceholder } from '../../core/placeholder';
+import { Report } from '../../core/report';
+import { minorOf, OLDEST_MINOR, releaseOfTag } from '../../core/version';
+import { ContainerComponent } from '../sources/workloads';
+
+export function checkRelease(component: ContainerComponent, report: Report): void {
+  const { binary, release, facts, title, imageText, workload } = component;
+  const at = below(workload.container, 'image');
+  if (binary === undefined) {
+    const message = `${title} is not one whose flags are in the catalog, so only the rules common to all clouds ran`;
+    report.warning('not-checked', { message, fix: 'compare its flags with its release', subject: 'flags', at });
+  } else if (release === undefined && !hasPlaceholder(imageText)) {
+    report.warning('release-unverified', {
+      message: `the image does not tell which release of ${binary} it is, so ${facts ? `the facts of ${facts.release} stand in` : 'its flags were not checked'}`,
+      fix: 'use a release tag, or give version',
+      at,
+    });
+  } else if (release !== undefined && (facts?.fit === 'ahead' || facts?.fit === 'neighbour')) {
+    const message = `${title} is judged by the facts of ${facts.release}, the nearest release whose flags are in the catalog`;
+    report.warning('release-unverified', { message, fix: 'check any newer flags and permissions against its release notes', at });
+  }
+  if (binary !== undefined && release !== undefined) checkSkew(component, binary, release, report);
+}
+
+function checkSkew({ cluster, title, kind, cloud, provenance, workload }: ContainerComponent, binary: string, release: string, report: Report): void {
+  if (!cluster.version) return;
+  const [own, served] = [minorOf(release), cluster.version.minor];
+  const matched = defaultImage(binary, served);
+  // Azure up to Kubernetes 1.22, and other people's builds, have numbers of their own.
+  const ownNumbering = own < OLDEST_MINOR && (provenance === 'other' || (cloud === 'azure' && kind !== 'cluster-autoscaler' && served < 24));
+  if (own === served || ownNumbering || minorOf(releaseOfTag(matched?.tag ?? '') ?? cluster.version.release) === own) return;
+
+  const limit = kind === 'cluster-autoscaler' ? autoscalerLimit(own, served) : undefined;
+  const distance = `${Math.abs(served - own)} minor${Math.abs(served - own) > 1 ? 's' : ''} ${own < served ? 'behind' : 'ahead of'}`;
+  report.errorIf(limit !== undefined || served - own >= 2, 'version-skew', {
+    message: `${title} is built for Kubernetes 1.${own}, ${distance} the cluster's 1.${served}${limit ?? ', a pairing that upstream does not test'}`,
+    fix: matched ? `use ${formatImage(matched)}` : `use a release for Kubernetes 1.${served}`,
+    at: below(workload.container, 'image'),
+  });
+}
+
+function autoscalerLimit(own: number, served: number): string | undefined {
+  if (own >= 35 && served < 34) return '; it waits for ever for resource.k8s.io/v1, which needs 1.34';
+  return own <= 24 && served >= 25 ? '; it watches policy/v1beta1, which 1.25 dropped' : undefined;
+}

@@ -1,0 +1,44 @@
+import { BinaryFacts } from './binary-facts';
+import { CommandLine } from './flags/command-line';
+import { Bundle } from './kube/bundle';
+import { Location } from './kube/object';
+import { KubernetesVersion } from './version';
+
+export type ComponentKind = 'cluster-autoscaler' | 'cloud-controller-manager' | 'cloud-node-manager';
+
+/** What is known of the cluster that a component serves. */
+export interface ServedCluster {
+  readonly version?: KubernetesVersion;
+  readonly complete: boolean;
+}
+
+/** The container that a component runs in. */
+export interface Workload {
+  readonly kind: string;
+  readonly namespace?: string;
+  /** The pod template, or the Pod itself. */
+  readonly template: Location;
+  readonly pod: Location;
+  readonly container: Location;
+  /** Each variable's value; undefined for one that is set at run time. */
+  readonly env: ReadonlyMap<string, string | undefined>;
+  /** Whether `envFrom` may set variables besides. */
+  readonly openEnv: boolean;
+}
+
+/** One run of a binary that we know, wherever it was found. */
+export interface Component {
+  readonly kind: ComponentKind;
+  /** The catalog's name for it; unset for a third party's build. */
+  readonly binary?: string;
+  readonly release?: string;
+  /** How messages name it, such as `cluster-autoscaler 1.33.6`. */
+  readonly title: string;
+  readonly cloud?: string;
+  readonly facts?: BinaryFacts;
+  readonly line: CommandLine;
+  readonly at: Location;
+  readonly workload?: Workload;
+  readonly bundle: Bundle;
+  readonly cluster: ServedCluster;
+}

@@ -1,0 +1,38 @@
+import { isRecord, KubeObject } from '../kube/object';
+import { Report } from '../report';
+import { ChosenFlag, FlagValue } from './flag-layers';
+import { parseGoBool, parseGoFloat } from './go-values';
+
+export type KopsFieldType = 'string' | 'bool' | 'number' | 'list' | 'map';
+
+/** For each field of a component in a kops spec, by its dotted path, the flag that it becomes. */
+export type KopsFieldTable = Readonly<Record<string, { readonly flag: string; readonly type: KopsFieldType }>>;
+
+/** kops has no field for arbitrary flags, so one that it cannot express is an error. */
+export function kopsFields(flags: ReadonlyMap<string, ChosenFlag>, table: KopsFieldTable, report: Report): KubeObject {
+  const fields: KubeObject = {};
+  for (const [name, { value }] of flags) {
+    const found = Object.entries(table).find(([, { flag }]) => flag === name);
+    if (!found) {
+      report.error('prop-conflict', { message: `a kops spec has no field for --${name}`, fix: 'remove the flag for clusters that kops installs', subject: name });
+      continue;
+    }
+    const [field, nested] = found[0].split('.');
+    const typed = fieldValue(value, found[1].type);
+    const parent = fields[field];
+    fields[field] = nested === undefined ? typed : { ...(isRecord(parent) ? parent : {}), [nested]: typed };
+  }
+  return fields;
+}
+
+function fieldValue(value: FlagValue, type: KopsFieldType): unknown {
+  const text = [value].flat().join(',');
+  const items = text.split(',').filter((item) => item !== '');
+  switch (type) {
+    case 'bool': return parseGoBool(text) ?? text;
+    case 'number': return parseGoFloat(text) ?? text;
+    case 'list': return items;
+    case 'map': return Object.fromEntries(items.map((item) => item.split('=', 2)));
+    default: return text;
+  }
+}
