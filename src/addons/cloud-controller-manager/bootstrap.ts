@@ -16,8 +16,8 @@ export const BOOTSTRAP_TOLERATIONS = [
   'node.cluster.x-k8s.io/uninitialized',
 ].map((key) => ({ key, operator: 'Exists', effect: 'NoSchedule' }));
 
-// Exists, since kubeadm gives these labels an empty value and k3s gives them "true".
-export const CONTROL_PLANE_NODES = [CONTROL_PLANE_ROLE, MASTER_ROLE].map((key) => ({ key, operator: 'Exists' }));
+// Exists, since kubeadm gives this label an empty value and k3s gives it "true".
+export const CONTROL_PLANE_NODES = [{ key: CONTROL_PLANE_ROLE, operator: 'Exists' }];
 
 export function apiServerParts(endpoint: ApiServerEndpoint | undefined): PodParts {
   return { env: endpoint && variables({ KUBERNETES_SERVICE_HOST: endpoint.host, KUBERNETES_SERVICE_PORT: String(endpoint.port ?? 6443) }) };
