@@ -56,9 +56,13 @@ project.addFields({
   files: ['lib', '.jsii', 'API.md'],
   exports: {
     '.': { types: './lib/index.d.ts', default: './lib/index.js' },
+    './pulumi': { types: './lib/pulumi/index.d.ts', default: './lib/pulumi/index.js' },
     './package.json': './package.json',
     './.jsii': './.jsii',
   },
+  typesVersions: { '*': { pulumi: ['lib/pulumi/index.d.ts'] } },
+  // Absent from peerDependencies, since jsii wants an assembly from every peer. The Pulumi entry checks the versions itself.
+  peerDependenciesMeta: Object.fromEntries(['pulumi', 'kubernetes', 'gcp'].map((name) => [`@pulumi/${name}`, { optional: true }])),
 });
 project.addTask('lint', { exec: 'eslint .' });
 project.addTask('typecheck', { exec: 'tsc --noEmit' });

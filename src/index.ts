@@ -19,10 +19,16 @@ export type { GceAutoDiscovery, GceAutoscalerOptions, GceKopsNodeGroupOptions, G
 export type { KopsNodeGroupOptions, NamedNodeGroupOptions, NodeGroupSize } from './addons/cluster-autoscaler/node-group';
 export * from './addons/cluster-autoscaler/props';
 export * from './addons/cluster-resource-set/props';
+export * from './addons/mesh/props';
 export * from './cdk8s/cloud-controller-manager';
 export * from './cdk8s/cluster-autoscaler';
 export * from './cdk8s/cluster-resource-set';
 export * from './cdk8s/findings';
+export { MeshApplier } from './cdk8s/mesh/applier';
+export type { ArgoCdOptions, FluxOptions } from './cdk8s/mesh/applier';
+export * from './cdk8s/mesh/fleet';
+export { MeshMembership } from './cdk8s/mesh/membership';
+export * from './cdk8s/mesh/revision';
 export { AwsCredentials } from './core/credentials/aws-credentials';
 export type { AwsAccessKeyOptions } from './core/credentials/aws-credentials';
 export { AzureCredentials } from './core/credentials/azure-credentials';

@@ -8,7 +8,7 @@ import { oncePerSynthesis } from './synthesis';
 
 export interface Registration {
   readonly construct: Construct;
-  /** Unset when the props were too faulty to tell. */
+  /** Unset for a fleet, and when the props were too faulty to tell. */
   readonly cluster?: TargetCluster;
   member(): Member;
 }
@@ -26,19 +26,24 @@ export class AppChecks {
 
   public readonly findings: () => Finding[];
   private readonly registrations: Registration[] = [];
+  private readonly errors = new Map<string, string[]>();
   private readonly printed = new Set<string>();
 
   private constructor(private readonly app: IConstruct) {
     this.findings = oncePerSynthesis(app, () => this.judge());
-    const validate = oncePerSynthesis(app, () => this.validate());
-    app.node.addValidation({ validate });
+    const refresh = oncePerSynthesis(app, () => this.refresh());
+    // The app is validated first. Each construct then hands over its own errors, which cdk8s prints under its path.
+    app.node.addValidation({ validate: refresh });
   }
 
   public register(registration: Registration): void {
+    const { node } = registration.construct;
+    const { path } = node;
     this.registrations.push(registration);
+    node.addValidation({ validate: () => this.errors.get(path) ?? [] });
   }
 
-  private validate(): string[] {
+  private refresh(): string[] {
     const findings = this.findings();
     const describe = (finding: Finding) => `[${finding.path}] ${describeFinding(finding)}`;
     // cdk8s has no channel for warnings.
@@ -46,7 +51,9 @@ export class AppChecks {
       if (!this.printed.has(warning)) console.warn(`warning: ${warning}`);
       this.printed.add(warning);
     }
-    return findings.filter(isError).map(describe);
+    this.errors.clear();
+    for (const error of findings.filter(isError)) append(this.errors, error.path, describeFinding(error));
+    return [];
   }
 
   private judge(): Finding[] {
@@ -55,8 +62,8 @@ export class AppChecks {
       if (this.isInApp(construct)) append(byCluster, cluster, { ...member(), path: construct.node.path });
     }
     return [...byCluster].flatMap(([cluster, members]) => {
-      const judged = cluster && checkMembers(cluster, members);
-      return members.flatMap((member) => (judged?.get(member) ?? member.findings).map((finding) => published(finding, member.path)));
+      const judged = checkMembers(cluster, members);
+      return members.flatMap((member) => (judged.get(member) ?? []).map((finding) => published(finding, member.path)));
     });
   }
 

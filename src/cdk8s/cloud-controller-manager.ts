@@ -11,7 +11,7 @@ export class CloudControllerManager extends Construct {
 
   public constructor(scope: Construct, id: string, props: CloudControllerManagerProps) {
     super(scope, id);
-    this.outputs = emit(this, planCloudControllerManager(props));
+    this.outputs = emit(this, planCloudControllerManager(props)).outputs;
   }
 
   /** The image that was chosen. */

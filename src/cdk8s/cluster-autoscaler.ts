@@ -11,7 +11,7 @@ export class ClusterAutoscaler extends Construct {
 
   public constructor(scope: Construct, id: string, props: ClusterAutoscalerProps) {
     super(scope, id);
-    this.outputs = emit(this, planClusterAutoscaler(props));
+    this.outputs = emit(this, planClusterAutoscaler(props)).outputs;
   }
 
   /** The image that was chosen. */

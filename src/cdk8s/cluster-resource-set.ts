@@ -11,7 +11,7 @@ export class ClusterResourceSet extends Construct {
   public constructor(scope: Construct, id: string, props: ClusterResourceSetProps) {
     super(scope, id);
     Object.defineProperty(this, RESOURCE_SET, { value: true });
-    this.outputs = emit(this, planClusterResourceSet(props));
+    this.outputs = emit(this, planClusterResourceSet(props)).outputs;
   }
 
   /** What the cloud identities of the whole payload must be allowed to do. */

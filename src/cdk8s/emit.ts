@@ -1,36 +1,56 @@
 import { Chart } from 'cdk8s';
 import { Construct } from 'constructs';
-import { Plan } from '../core/plan';
+import { KubeObject } from '../core/kube/object';
+import { Plan, PlannedObject } from '../core/plan';
 import { Report, RuleFinding, throwErrors } from '../core/report';
 import { NEEDS_ESCAPE } from '../core/yaml';
 import { AppChecks } from './app-checks';
 import { PlannedApiObject } from './planned-api-object';
 
-const MAIN_OBJECTS = ['deployment', 'daemon-set', 'resource-set'];
+/** `ApiObject.of` finds the child that is named Resource. */
+const MAIN_OBJECTS = ['deployment', 'daemon-set', 'resource-set', 'feature', 'feature-membership'];
 export const RESOURCE_SET = Symbol.for('cluster-constructs.ClusterResourceSet');
 
-/** Writes a plan's objects below `construct` and has them judged at synthesis. Returns a reader of the plan's outputs. */
-export function emit<Outputs>(construct: Construct, { rendered, findings, waivers }: Plan<Outputs>): () => Outputs {
+export interface EmitOptions {
+  /** Where an object goes, and in what form, if not below the construct as it is. */
+  place?(planned: PlannedObject): { scope: Construct; object: KubeObject };
+  /** The host's own findings, asked for at each synthesis. */
+  findings?(): readonly RuleFinding[];
+}
+
+export interface Emitted<Outputs> {
+  readonly children: ReadonlyMap<string, PlannedApiObject>;
+  /** Throws the findings when the props left nothing to render. */
+  outputs(): Outputs;
+}
+
+/** Writes a plan's objects and has them judged at synthesis. */
+export function emit<Outputs>(construct: Construct, { rendered, findings, waivers }: Plan<Outputs>, options: EmitOptions = {}): Emitted<Outputs> {
   const planned = rendered?.objects ?? [];
-  // `ApiObject.of` finds the child that is named Resource.
-  const children = planned.flatMap(({ id, object, judgedOnly }) =>
-    (judgedOnly ? [] : new PlannedApiObject(construct, MAIN_OBJECTS.includes(id) ? 'Resource' : id, object)));
+  const children = new Map(planned.filter(({ judgedOnly }) => !judgedOnly).map((entry) => {
+    const { scope, object } = options.place?.(entry) ?? { scope: construct, object: entry.object };
+    return [entry.id, new PlannedApiObject(scope, MAIN_OBJECTS.includes(entry.id) ? 'Resource' : entry.id, object)];
+  }));
   const judgedOnly = planned.flatMap((entry) => (entry.judgedOnly ? [entry.object] : []));
-  const hostFindings = checkHost(construct, children.length > 0 ? JSON.stringify(planned) : '');
+  const hostFindings = checkHost(construct, children.size > 0 ? JSON.stringify(planned) : '');
 
   AppChecks.of(construct).register({
     construct,
     cluster: rendered?.cluster,
     member: () => ({
-      objects: [...children.filter((child) => construct.node.tryFindChild(child.node.id) === child).map((child) => child.final()), ...judgedOnly],
-      findings: [...findings, ...hostFindings],
+      objects: [...[...children.values()].filter((child) => child.node.scope?.node.tryFindChild(child.node.id) === child).map((child) => child.final()), ...judgedOnly],
+      findings: [...findings, ...hostFindings, ...options.findings?.() ?? []],
       waivers,
-      destination: children.length > 0 ? Chart.of(construct) : undefined,
+      destination: children.size > 0 ? Chart.of(construct) : undefined,
+      role: rendered?.role,
     }),
   });
-  return () => {
-    if (!rendered) throwErrors(findings, construct.node.path);
-    return rendered?.outputs as Outputs;
+  return {
+    children,
+    outputs() {
+      if (!rendered) throwErrors(findings, construct.node.path);
+      return rendered?.outputs as Outputs;
+    },
   };
 }
 

@@ -1,11 +1,13 @@
 import { ApiObject, ApiObjectProps } from 'cdk8s';
 import { Construct } from 'constructs';
-import { isRecord, KubeObject, namespaceOf } from '../core/kube/object';
+import { isRecord, KubeObject } from '../core/kube/object';
 import { yaml } from '../core/yaml';
 import { oncePerSynthesis } from './synthesis';
 
 /** Text that cdk8s writes without quotes and that kubectl then reads as a number, such as `0o755` or `0X1F`. */
 const READS_AS_NUMBER = /^[-+]?(?:0_*[oOXB][\da-fA-F_]+|[\d_.]+[eE][-+]?\d*_[\d_]*)$/;
+
+const CLUSTER_SCOPED = ['ClusterRole', 'ClusterRoleBinding', 'Namespace'];
 
 export class PlannedApiObject extends ApiObject {
   private readonly clusterScoped: boolean;
@@ -14,7 +16,7 @@ export class PlannedApiObject extends ApiObject {
 
   public constructor(scope: Construct, id: string, object: KubeObject) {
     super(scope, id, object as unknown as ApiObjectProps);
-    this.clusterScoped = namespaceOf(object) === undefined;
+    this.clusterScoped = CLUSTER_SCOPED.includes(String(object.kind));
     this.final = oncePerSynthesis(this, () => this.resolve());
   }
 

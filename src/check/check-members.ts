@@ -15,20 +15,34 @@ export interface Member {
   readonly waivers: readonly Waiver[];
   /** The same for members whose objects are applied together, such as a chart's. */
   readonly destination?: unknown;
+  /** Set for what a cluster can have only one of. */
+  readonly role?: string;
 }
 
 /** Judges the constructs that serve one cluster together, and gives each its own findings. */
-export function checkMembers<M extends Member>(cluster: TargetCluster, members: readonly M[]): Map<M, RuleFinding[]> {
+export function checkMembers<M extends Member>(cluster: TargetCluster | undefined, members: readonly M[]): Map<M, RuleFinding[]> {
   const memberOf = new Map(members.flatMap((member) => member.objects.map((object) => [object, member] as const)));
-  const judgement = checkObjects([...memberOf.keys()], { version: cluster._version, complete: cluster._props.complete ?? false });
+  const judgement = checkObjects([...memberOf.keys()], { version: cluster?._version, complete: cluster?._props.complete ?? false });
   const ownerOf = (object: KubeObject | undefined) => (object && memberOf.get(outermost(object, judgement))) ?? members[0];
 
   const findings = new Map(members.map((member) => [member, [...member.findings]]));
   const waivers = new Map<M, PlacedWaiver[]>(members.map((member) => [member, member.waivers.map((waiver) => ({ waiver, covers: () => true }))]));
   for (const finding of judgement.findings) append(findings, ownerOf(finding.owner), finding);
   for (const placed of judgement.waivers) append(waivers, ownerOf(placed.at?.object), placed);
-  reportDuplicates(members, findings);
+  reportSecondRoles(members, findings);
+  reportDuplicates(members.filter(({ role }) => role === undefined && cluster), findings);
   return new Map(members.map((member) => [member, applyWaivers(findings.get(member) ?? [], waivers.get(member) ?? [])]));
+}
+
+function reportSecondRoles<M extends Member>(members: readonly M[], findings: Map<M, RuleFinding[]>): void {
+  const taken = new Set<string | undefined>();
+  for (const member of members.filter(({ role }) => role !== undefined)) {
+    if (taken.has(member.role)) {
+      const message = `this cluster has a ${member.role} already, and it can have only one, with one management mode and one channel`;
+      new Report(findings.get(member)).error('mesh-conflict', { message, fix: 'remove one of them', subject: member.role });
+    }
+    taken.add(member.role);
+  }
 }
 
 function reportDuplicates<M extends Member>(members: readonly M[], findings: Map<M, RuleFinding[]>): void {

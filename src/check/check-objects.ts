@@ -1,4 +1,5 @@
 import { checkResourceSet } from '../addons/cluster-resource-set/rules';
+import { checkMeshObjects } from '../addons/mesh/rules';
 import { Component, ServedCluster } from '../core/component';
 import { Bundle } from '../core/kube/bundle';
 import { KubeObject, locate, Location } from '../core/kube/object';
@@ -7,6 +8,7 @@ import { PlacedWaiver } from '../core/waivers';
 import { annotatedWaivers } from './annotated-waivers';
 import { checkAcross } from './rules/across-components';
 import { checkContainer } from './rules/component-rules';
+import { checkMeshGate, isMeshGate } from './rules/mesh-gate';
 import { isResourceSet, payloadOf } from './sources/resource-sets';
 import { findInWorkload } from './sources/workloads';
 
@@ -27,7 +29,10 @@ export function checkObjects(objects: readonly KubeObject[], cluster: ServedClus
   const embedded = new Map<KubeObject, Location>();
 
   const judge = (bundle: Bundle) => {
+    const gateImages = new Set<string>();
+    checkMeshObjects(bundle, report);
     for (const object of bundle.objects) {
+      if (isMeshGate(object)) checkMeshGate(object, cluster, gateImages, report.about(locate(object)));
       const payload = isResourceSet(object) ? payloadOf(object, bundle, report.about(locate(object))) : undefined;
       waivers.push(...annotatedWaivers(object, payload, report));
       for (const component of findInWorkload(object, bundle, cluster)) {

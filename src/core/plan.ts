@@ -14,10 +14,15 @@ export interface PlannedObject {
   readonly object: KubeObject;
   /** Judged but not written, since an installer runs the component. */
   readonly judgedOnly?: boolean;
+  /** Others rely on it or write to it too, so no host may delete it. */
+  readonly shared?: boolean;
 }
 
 export interface Rendered<Outputs> {
-  readonly cluster: TargetCluster;
+  /** Unset for what serves many clusters, such as a fleet. */
+  readonly cluster?: TargetCluster;
+  /** Set for what a cluster can have only one of. */
+  readonly role?: string;
   readonly objects: readonly PlannedObject[];
   readonly outputs: Outputs;
 }
@@ -39,7 +44,7 @@ export function makePlan<Props extends CheckedProps, Outputs>(
 ): Plan<Outputs> {
   const report = new Report();
   shape(props, '', report);
-  const rendered = report.hasErrors ? undefined : render(props, report);
+  const rendered = report.findings.every(({ skippable }) => skippable) ? render(props, report) : undefined;
   if (!rendered) return { findings: report.findings, waivers: [] };
 
   let objects = rendered.objects.map((planned) => ({ ...planned, object: withoutUnset(planned.object) }));

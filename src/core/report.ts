@@ -7,6 +7,8 @@ export interface Problem {
   readonly fix: string;
   readonly subject?: string;
   readonly at?: Location;
+  /** Set on a faulty prop that rendering can do without, so that the other findings are not hidden. */
+  readonly skippable?: boolean;
 }
 
 export interface RuleFinding extends Problem {

@@ -46,6 +46,12 @@ export const RULES = {
   'node-manager-missing': 'With the cloud-node controller off and no node manager, nodes keep the uninitialized taint.',
   'object-duplicate': 'Two objects with one kind, namespace and name overwrite each other.',
   'resource-set-invalid': 'Cluster API refuses the ClusterResourceSet, or cannot apply its payload.',
+  'mesh-prerequisite': 'Google accepts the registration of a cluster that lacks what the mesh needs, and then stalls.',
+  'mesh-location': 'The mesh feature is global, and a membership is found only in its own location.',
+  'mesh-conflict': 'A fleet has one mesh feature, and a cluster has one membership, one management mode and one channel.',
+  'mesh-revision': 'The API server accepts a ControlPlaneRevision with any name, namespace or none of the channels, and Google then stalls on it.',
+  'mesh-legacy': 'Google has deprecated writing the ControlPlaneRevision by hand.',
+  'mesh-order': 'Google installs the ControlPlaneRevision definition minutes after a cluster joins the fleet, so a first apply has to wait for it.',
 } as const;
 
 export type RuleId = keyof typeof RULES;

@@ -5,6 +5,7 @@ import { kopsFields, KopsFieldTable } from '../../core/flags/kops-fields';
 import { KubeObject, withoutUnset } from '../../core/kube/object';
 import { Report } from '../../core/report';
 import { listOf } from '../../core/wording';
+import { cloudOf, CLOUDS } from './cloud-provider';
 import { CloudControllerManagerProps } from './props';
 
 /** Leaves to kops whatever the user did not choose, since kops knows its own network. */
@@ -32,5 +33,17 @@ export function refuseWhatKopsOwns(props: CloudControllerManagerProps, report: R
   const unused = [...given, ...(props.nodeManager?.pod ? ['nodeManager.pod'] : []), ...(props.nodeManager?.flags ? ['nodeManager.flags'] : [])];
   if (unused.length > 0) {
     report.error('prop-conflict', { message: `installedByKops is set, so ${listOf(unused)} would reach nothing`, fix: 'remove them; kops writes the workload itself' });
+  }
+  // The options that a cloud requires have to be given in any case.
+  const demanded = new Report();
+  CLOUDS[cloudOf(props.cloudProvider)].shape({}, '', demanded);
+  const optional = Object.entries(props.cloudProvider._choice.options as object)
+    .flatMap(([key, value]) => (value === undefined || key === 'cloud' || demanded.findings.some(({ subject }) => subject === key) ? [] : key));
+  if (optional.length > 0) {
+    report.warning('cloud-config', {
+      message: `kops writes the cloud configuration itself, so ${listOf(optional)} of cloudProvider would reach nothing`,
+      fix: 'set them in the kops spec',
+      subject: 'cloudProvider',
+    });
   }
 }

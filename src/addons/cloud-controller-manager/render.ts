@@ -1,7 +1,7 @@
 import { chooseRelease } from '../../catalog/release-choice';
 import { CloudPermissions } from '../../core/credentials/cloud-permissions';
 import { CommandLine } from '../../core/flags/command-line';
-import { chooseFlags, containerArguments } from '../../core/flags/flag-layers';
+import { chooseFlags, containerArguments, readBack } from '../../core/flags/flag-layers';
 import { Identity } from '../../core/kube/identity';
 import { KubeObject, textAt } from '../../core/kube/object';
 import { joinParts, MountedFile, mountFile, mountSecretKey } from '../../core/kube/pod-parts';
@@ -78,7 +78,7 @@ function render(props: CloudControllerManagerProps, report: Report): Rendered<Cl
   };
   const chosen = chooseFlags(layers, report);
   const args = containerArguments(chosen, layers, report);
-  const line = new CommandLine(args.map((argument) => ({ text: argument })), facts);
+  const line = readBack(args, layers);
 
   const kind = props.pod?.replicas === undefined ? 'DaemonSet' : 'Deployment';
   const workload = workloadObject(identity, {

@@ -1,7 +1,7 @@
 import { chooseRelease } from '../../catalog/release-choice';
 import { CloudPermissions } from '../../core/credentials/cloud-permissions';
 import { CommandLine } from '../../core/flags/command-line';
-import { chooseFlags, containerArguments } from '../../core/flags/flag-layers';
+import { chooseFlags, containerArguments, readBack } from '../../core/flags/flag-layers';
 import { Identity } from '../../core/kube/identity';
 import { nonEmpty } from '../../core/kube/object';
 import { joinParts, mountFile } from '../../core/kube/pod-parts';
@@ -82,7 +82,7 @@ function render(props: ClusterAutoscalerProps, report: Report): Rendered<Cluster
     facts,
   };
   const args = containerArguments(chooseFlags(layers, report), layers, report);
-  const line = new CommandLine(args.map((argument) => ({ text: argument })), facts);
+  const line = readBack(args, layers);
   const port = listenAddress(line)?.port ?? DEFAULT_PORT;
   const permissions = byIdentity(line, autoscalerPermissions(line, release));
 

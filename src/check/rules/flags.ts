@@ -67,8 +67,10 @@ function checkValue({ kind, title, line }: Component, flag: Flag, report: Report
   if (!fact) return;
   const expected = expectedInstead(fact.type, value);
   if (expected !== undefined) {
+    const variable = /\$\((\w+)\)/.exec(value)?.[1];
+    const unset = variable === undefined ? '' : `, or set ${variable} in the container's env`;
     const quoted = /^(["']).*\1$/.test(value) ? '; no shell removes the quotation marks, so leave them out' : '';
-    report.error('flag-value', { message: `--${name} is ${quote(value)}, which ${title} cannot parse`, fix: `give ${expected}${quoted}`, subject: name, at });
+    report.error('flag-value', { message: `--${name} is ${quote(value)}, which ${title} cannot parse`, fix: `give ${expected}${unset}${quoted}`, subject: name, at });
   } else if ((name === 'help' || name === 'version') && value === 'true') {
     report.error('flag-value', { message: `with --${name}, ${title} prints and exits`, fix: 'remove it', subject: name, at });
   } else if (isScalar(fact.type) && line.last(name) !== flag && line.last(name)?.value !== value) {

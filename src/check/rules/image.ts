@@ -14,9 +14,13 @@ import { reportUnresolved } from './unresolved';
 /** A word, a branch, or a version with no patch. */
 const FLOATING_TAG = /^\D*$|^(?:release-)?v?\d{1,3}(?:\.\d+)?(?:\.x)?$|(?:^|[-_.])latest(?:$|[-_.])/;
 
+export type ImageUse = Pick<ContainerComponent, 'binary' | 'title' | 'image' | 'imageText' | 'release' | 'provenance' | 'cluster'> & {
+  readonly workload: Pick<ContainerComponent['workload'], 'pod' | 'container'>;
+};
+
 type Raise = (fatal: boolean, rule: RuleId, why: string, fix?: string) => void;
 
-export function checkImage(component: ContainerComponent, report: Report): void {
+export function checkImage(component: ImageUse, report: Report): void {
   const { image, imageText, workload } = component;
   const at = below(workload.container, 'image');
   const raise: Raise = (fatal, rule, why, fix = pinnedFix(component)) =>
@@ -41,7 +45,7 @@ export function checkImage(component: ContainerComponent, report: Report): void 
   }
 }
 
-function checkAgainstCatalog({ binary, image, provenance, release }: ContainerComponent, raise: Raise): void {
+function checkAgainstCatalog({ binary, image, provenance, release }: ImageUse, raise: Raise): void {
   const { tag, digest, repository } = image;
   const published = binary === undefined || provenance === 'other' ? undefined : publishedImage(binary, tag);
   if (binary !== undefined && tag !== undefined) {
@@ -71,7 +75,7 @@ function checkRepository(binary: string, repository: string, tag: string, releas
   raise(true, 'image-unpublished', `is not where that release is published, which is ${repositoryPath(expected)}`, `use ${expected}:${tag}`);
 }
 
-function pinnedFix({ binary, cluster, release, image }: ContainerComponent): string {
+function pinnedFix({ binary, cluster, release, image }: ImageUse): string {
   if (binary === undefined) return 'use a release tag with its digest';
   const sameRelease = publishedImage(binary, release === undefined ? image.tag : `v${release}`);
   const minor = cluster.version?.minor ?? (release === undefined ? undefined : minorOf(release));

@@ -40,7 +40,7 @@ export function recognise(image: ImageReference, program: string, declaration: s
   return { kind: known.kind, known, release, provenance };
 }
 
-function provenanceOf(binary: string, repository: string): Provenance {
+export function provenanceOf(binary: string, repository: string): Provenance {
   const table = imageTable(binary);
   const official = [table.repository, Object.values(table.tags)[0].repository ?? table.repository];
   if (official.includes(repository)) return 'official';

@@ -1,9 +1,10 @@
 import { BinaryFacts } from '../binary-facts';
-import { escapeReferences } from '../kube/env-references';
+import { escapeReferences, expandReferences } from '../kube/env-references';
 import { AddonProps, VersionedFlags } from '../props/addon-props';
 import { Report } from '../report';
 import { compareReleases, hasPatch, minorOf, parseKubernetesVersion } from '../version';
 import { suggest } from '../wording';
+import { CommandLine } from './command-line';
 import { isScalar } from './flag-types';
 import { formatGoList } from './go-values';
 
@@ -88,6 +89,12 @@ export function flagTexts(name: string, { value, source }: ChosenFlag, facts: Bi
     });
   }
   return value;
+}
+
+/** Our own `args` as the binary will read them, for the roles and probes that follow from them. */
+export function readBack(args: readonly string[], { props, facts }: Pick<FlagLayers, 'props' | 'facts'>): CommandLine {
+  const valueOf = (variable: string) => props.pod?.env?.find(({ name }) => name === variable)?.value as string | undefined;
+  return new CommandLine(args.map((argument) => ({ text: expandReferences(argument, valueOf) })), facts);
 }
 
 /** A container's `args`. Only a flag given by name may refer to a variable, and only to one that the user sets. */

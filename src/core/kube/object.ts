@@ -72,6 +72,11 @@ export function withoutUnset<T>(value: T): T {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined && item !== null).map(([key, item]) => [key, withoutUnset(item)])) as T;
 }
 
+export function annotated(object: KubeObject, annotations: Readonly<Record<string, string>>): KubeObject {
+  if (Object.keys(annotations).length === 0) return object;
+  return { ...object, metadata: { ...recordAt(object, 'metadata'), annotations: { ...annotations, ...recordAt(object, 'metadata', 'annotations') } } };
+}
+
 export function nonEmpty<T extends object>(collection: T | undefined): T | undefined {
   return collection !== undefined && Object.keys(collection).length > 0 ? collection : undefined;
 }

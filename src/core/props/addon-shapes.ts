@@ -14,6 +14,14 @@ const flagValue = satisfying(
 );
 export const flags = record(flagValue, flagName);
 
+export const tolerations = list(struct<Toleration>({
+  key: (value, path, report) => value === '' || labelKey(value, path, report),
+  operator: oneOf(['Equal', 'Exists']),
+  value: labelValue,
+  effect: oneOf(['NoSchedule', 'PreferNoSchedule', 'NoExecute', '']),
+  tolerationSeconds: integer(0),
+}));
+
 export const podOptions = struct<PodOptions>({
   namespace: dnsLabel,
   name: dnsLabel,
@@ -32,13 +40,7 @@ export const podOptions = struct<PodOptions>({
   replicas: integer(0),
   updateStrategy: jsonWithKeys('type', 'rollingUpdate'),
   nodeSelector: labels,
-  tolerations: list(struct<Toleration>({
-    key: (value, path, report) => value === '' || labelKey(value, path, report),
-    operator: oneOf(['Equal', 'Exists']),
-    value: labelValue,
-    effect: oneOf(['NoSchedule', 'PreferNoSchedule', 'NoExecute', '']),
-    tolerationSeconds: integer(0),
-  })),
+  tolerations,
   affinity: jsonWithKeys('nodeAffinity', 'podAffinity', 'podAntiAffinity'),
   topologySpreadConstraints: list(jsonWithKeys(
     'maxSkew', 'topologyKey', 'whenUnsatisfiable', 'labelSelector', 'minDomains', 'matchLabelKeys', 'nodeAffinityPolicy', 'nodeTaintsPolicy')),

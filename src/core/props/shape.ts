@@ -1,5 +1,5 @@
 import { isRecord } from '../kube/object';
-import { hasPlaceholder } from '../placeholder';
+import { hasPlaceholder, pendingIndexes } from '../placeholder';
 import { Report } from '../report';
 import { listOf, quote, suggest } from '../wording';
 
@@ -19,7 +19,12 @@ export interface Choice<Kind extends string = string, Options = unknown> {
 const DEEPEST_JSON = 64;
 
 export function refuse(path: string, value: unknown, expected: string, report: Report, fix = `give ${expected}`): void {
-  report.error('prop-invalid', { message: `${path || 'props'} is ${describeValue(value)}, not ${expected}`, fix, subject: path });
+  const pending = typeof value === 'string' && pendingIndexes(value).length > 0;
+  report.error('prop-invalid', {
+    message: `${path || 'props'} is ${pending ? 'a value that is known only later' : describeValue(value)}, not ${expected}`,
+    fix: pending ? 'give a plain value, since this prop decides what is written' : fix,
+    subject: path,
+  });
 }
 
 function describeValue(value: unknown): string {
@@ -95,8 +100,8 @@ export function struct<T>(fields: Fields<T>): Shape {
     const pathOf = (key: string) => (path ? `${path}.${key}` : key);
     for (const key of Object.keys(value)) {
       if (shapes.has(key)) continue;
-      const fix = suggest(key, shapes.keys(), `use one of ${listOf([...shapes.keys()], 'or')}`);
-      report.error('prop-invalid', { message: `${pathOf(key)} is not a known prop`, fix, subject: pathOf(key) });
+      const fix = suggest(key, shapes.keys(), shapes.size > 12 ? 'remove it; API.md lists the props' : `use one of ${listOf([...shapes.keys()], 'or')}`);
+      report.error('prop-invalid', { message: `${pathOf(key)} is not a known prop`, fix, subject: pathOf(key), skippable: true });
     }
     for (const [key, shape] of shapes) {
       if (value[key] !== undefined) shape(value[key], pathOf(key), report);
