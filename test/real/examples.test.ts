@@ -4,10 +4,10 @@ import { KUBERNETES_VERSIONS } from './support/binaries';
 import { runCommand } from './support/command';
 import { ControlPlane } from './support/control-plane';
 import { expectFirstApplyToPass } from './support/first-apply';
+import { ROOT } from './support/root';
 import { installStandIns } from './support/stand-ins';
 import { payloadsIn } from './support/synthesize';
 
-const ROOT = join(__dirname, '..', '..');
 const OUTPUT = join(ROOT, 'examples', 'cdk8s', 'dist');
 
 let files: string[];

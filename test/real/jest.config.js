@@ -5,5 +5,5 @@ module.exports = {
   testMatch: ['**/*.test.ts'],
   transform: { '\\.ts$': ['ts-jest', { tsconfig: '<rootDir>/test/tsconfig.json' }] },
   // Longer than any wait in the harness, whose own errors say more than jest's.
-  testTimeout: 240_000,
+  testTimeout: 480_000,
 };

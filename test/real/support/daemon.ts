@@ -36,6 +36,13 @@ export class Daemon {
     return this.ending === undefined;
   }
 
+  /** Waits for its end. A process that was killed or never started has no code of its own, and gives 1. */
+  public async exitCode(): Promise<number> {
+    await this.closed;
+    const code = this.child.exitCode;
+    return code === null || code < 0 ? 1 : code;
+  }
+
   /** All that it has written, on both streams. */
   public get log(): string {
     return this.output;

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { delimiter, dirname } from 'node:path';
 import { toolBinary } from './binaries';
 import { CommandOutput, runCommand } from './command';
 
@@ -10,8 +10,13 @@ export class Kubectl {
   public constructor(private readonly kubeconfig: string) {}
 
   public run(args: readonly string[], input?: string): Promise<CommandOutput> {
-    // kubectl keeps its discovery cache under HOME.
-    return runCommand(toolBinary('kubectl'), args, { input, env: { KUBECONFIG: this.kubeconfig, HOME: dirname(this.kubeconfig) } });
+    return runCommand(toolBinary('kubectl'), args, { input, env: this.environment() });
+  }
+
+  /** Runs a shell command line in which `kubectl` is this one. */
+  public shell(line: string, timeoutMs: number): Promise<CommandOutput> {
+    const PATH = [dirname(toolBinary('kubectl')), process.env.PATH].join(delimiter);
+    return runCommand('sh', ['-c', line], { env: { ...this.environment(), PATH }, timeoutMs });
   }
 
   /** Applies YAML text, or objects, with strict validation. */
@@ -25,6 +30,11 @@ export class Kubectl {
 
   public async get(...args: string[]): Promise<Manifest> {
     return JSON.parse((await this.run(['get', ...args, '--output=json'])).stdout);
+  }
+
+  private environment(): Record<string, string> {
+    // kubectl keeps its discovery cache under HOME.
+    return { KUBECONFIG: this.kubeconfig, HOME: dirname(this.kubeconfig) };
   }
 }
 

@@ -1,8 +1,9 @@
 import { ControlPlane } from '../control-plane';
 import { clusterResourceSet } from './cluster-resource-set';
+import { configConnectorKinds } from './config-connector';
 import { serviceMonitor } from './service-monitor';
 
-const DEFINITIONS = [clusterResourceSet, serviceMonitor];
+const DEFINITIONS = [clusterResourceSet, serviceMonitor, ...configConnectorKinds];
 
 /** Defines other projects' kinds, with closed schemas so that strict validation refuses an unknown field. */
 export async function installStandIns(plane: ControlPlane): Promise<void> {

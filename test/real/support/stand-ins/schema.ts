@@ -16,13 +16,14 @@ export const labelSelector = object({
 });
 
 /** A namespaced kind, from the schema of `spec` in each version. The last version is the stored one. */
-export function definition(group: string, kind: string, specs: Record<string, Schema>): Manifest {
-  const plural = `${kind.toLowerCase()}s`;
+export function definition(group: string, kind: string, specs: Record<string, Schema>, status?: Schema): Manifest {
+  const plural = `${kind.toLowerCase().replace(/y$/, 'ie')}s`;
   const versions = Object.entries(specs).map(([name, spec], index, all) => ({
     name,
     served: true,
     storage: index === all.length - 1,
-    schema: { openAPIV3Schema: object({ spec }, ['spec']) },
+    schema: { openAPIV3Schema: object({ spec, ...status && { status } }, ['spec']) },
+    subresources: status && { status: {} },
   }));
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
