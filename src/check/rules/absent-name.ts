@@ -1,4 +1,5 @@
 import { BinaryFacts, Names } from '../../core/binary-facts';
+import { isControlPlane } from '../../core/component';
 import { compareReleases, minorOf } from '../../core/version';
 
 /** Why a release lacks a flag, a gate or a controller. */
@@ -15,13 +16,15 @@ export function absenceOf(name: string, names: Names<unknown>, facts: BinaryFact
   const ended = history.filter(({ before }) => before !== undefined && compareReleases(before, facts.release) <= 0).at(-1);
   const coming = history.find(({ from }) => compareReleases(from, facts.release) > 0);
   const near = facts.fit === 'exact' || facts.fit === 'sameMinor';
-  if (ended) return { cause: 'removed', since: shortRelease(ended.before), certain: facts.fit !== 'neighbour' };
-  if (coming) return { cause: 'too-new', since: shortRelease(coming.from), certain: facts.fit === 'exact' || (near && minorOf(coming.from) > minorOf(facts.release)) };
+  if (ended) return { cause: 'removed', since: ended.before && releaseName(ended.before, facts), certain: facts.fit !== 'neighbour' };
+  if (coming) return { cause: 'too-new', since: releaseName(coming.from, facts), certain: facts.fit === 'exact' || (near && minorOf(coming.from) > minorOf(facts.release)) };
   return { cause: 'unknown', certain: near };
 }
 
-function shortRelease(release: string | undefined): string | undefined {
-  return release?.replace(/^(1\.\d+)\.0$/, '$1');
+/** A release as a message names it. Kubernetes changes with its minors, whichever patch of one was probed. */
+export function releaseName(release: string, facts: BinaryFacts): string {
+  const laterPatch = minorOf(release) === minorOf(facts.release) && compareReleases(release, facts.release) > 0;
+  return isControlPlane(facts.binary) && !laterPatch ? `1.${minorOf(release)}` : release.replace(/^(1\.\d+)\.0$/, '$1');
 }
 
 export function describeAbsence(what: string, { cause, since, certain }: Absence, binary: string, title: string): string {

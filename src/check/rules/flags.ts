@@ -1,6 +1,7 @@
+import { expectedByKubernetes } from '../../addons/control-plane/kubernetes-types';
 import { replacementFor } from '../../catalog/replacements';
 import { BinaryFacts } from '../../core/binary-facts';
-import { Component } from '../../core/component';
+import { Component, isControlPlane } from '../../core/component';
 import { Flag, SyntaxFault } from '../../core/flags/command-line';
 import { expectedInstead, isScalar } from '../../core/flags/flag-types';
 import { parseGoBool } from '../../core/flags/go-values';
@@ -49,14 +50,16 @@ function checkName({ kind, title }: Component, facts: BinaryFacts, { name, at }:
   const fix = {
     'removed': () => replacementFor(kind, name.replace(/_/g, '-')) ?? `remove it, ${scoped}`,
     'too-new': () => `remove it, move to ${absence.since} or later, ${scoped}`,
-    'unknown': () => (name === 'port' && replacementFor(kind, name)) || suggest(name, facts.flags.current.keys(), 'remove it', '--'),
+    'unknown': () => ((name === 'port' || isControlPlane(kind)) && replacementFor(kind, name)) || suggest(name, facts.flags.current.keys(), 'remove it', '--'),
   }[absence.cause]();
   report.errorIf(absence.certain, `flag-${absence.cause}`, { message: describeAbsence(`--${name}`, absence, facts.binary, title), fix, subject: name, at });
 }
 
-function checkValue({ kind, title, line }: Component, flag: Flag, report: Report): void {
+function checkValue(component: Component, flag: Flag, report: Report): void {
+  const { kind, title, line } = component;
   const { name, value, fact, unresolved, at } = flag;
-  if (fact?.deprecated) {
+  // Most of the kubelet's flags are deprecated only in favour of its config file. The others have advice.
+  if (fact?.deprecated && (kind !== 'kubelet' || replacementFor(kind, name) !== undefined)) {
     report.warning('flag-deprecated', { message: `--${name} is deprecated in ${title}`, fix: replacementFor(kind, name) ?? 'remove it before it goes', subject: name, at });
   }
   if (unresolved !== undefined) {
@@ -65,13 +68,13 @@ function checkValue({ kind, title, line }: Component, flag: Flag, report: Report
     return;
   }
   if (!fact) return;
-  const expected = expectedInstead(fact.type, value);
+  const expected = isControlPlane(kind) ? expectedByKubernetes(component, flag, fact.type) : expectedInstead(fact.type, value);
   if (expected !== undefined) {
     const variable = /\$\((\w+)\)/.exec(value)?.[1];
     const unset = variable === undefined ? '' : `, or set ${variable} in the container's env`;
     const quoted = /^(["']).*\1$/.test(value) ? '; no shell removes the quotation marks, so leave them out' : '';
     report.error('flag-value', { message: `--${name} is ${quote(value)}, which ${title} cannot parse`, fix: `give ${expected}${unset}${quoted}`, subject: name, at });
-  } else if ((name === 'help' || name === 'version') && value === 'true') {
+  } else if ((name === 'help' || name === 'version') && (parseGoBool(value) || value === 'raw')) {
     report.error('flag-value', { message: `with --${name}, ${title} prints and exits`, fix: 'remove it', subject: name, at });
   } else if (isScalar(fact.type) && line.last(name) !== flag && line.last(name)?.value !== value) {
     report.warning('flag-ineffective', { message: `--${name}=${quote(value)} is overridden by a later --${name}`, fix: 'give it once', subject: name, at });

@@ -7,8 +7,10 @@ const TLS_VERSIONS = ['VersionTLS10', 'VersionTLS11', 'VersionTLS12', 'VersionTL
 /** The serving and logging options that Kubernetes' libraries give every component. */
 export function checkServing({ line, title }: Component, report: Report): void {
   const given = (name: string) => (line.last(name)?.fact ? line.text(name) : undefined);
+  // With the port off, the TLS settings are never read.
+  const servesTls = line.int('secure-port') !== 0;
   const refuse = (name: string, value: string, fix: string) =>
-    report.error('flag-value', { message: `--${name} has ${quote(value)}, which ${title} refuses`, fix, subject: name, at: line.placeOf(name) });
+    report.errorIf(!name.startsWith('tls-') || servesTls, 'flag-value', { message: `--${name} has ${quote(value)}, which ${title} refuses`, fix, subject: name, at: line.placeOf(name) });
 
   const port = given('secure-port') === undefined ? 0 : line.int('secure-port') ?? 0;
   if (port < 0 || port > 65535) refuse('secure-port', String(port), 'give a port up to 65535');

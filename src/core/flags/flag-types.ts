@@ -28,11 +28,12 @@ const TYPES = new Map<string, FlagType>(Object.entries({
   Level: { expected: 'a whole number', accepts: (value) => Math.abs(parseGoDecimal(value) ?? Infinity) < 2 ** 31 },
   severity: { expected: 'INFO, WARNING, ERROR, FATAL or a number', accepts: (value) => /^(info|warning|error|fatal|[+-]?\d+)$/i.test(value) },
   quantity: { expected: 'a quantity, such as 512Ki', accepts: (value) => /^[+-]?(?:\d+\.?\d*|\.\d*)?(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$/.test(value) && value !== '' },
+  int32Slice: { expected: 'whole numbers joined by commas', accepts: (value) => value.split(',').every((item) => parseGoInt(item, 32) !== undefined) },
   stringToString: { expected: 'key=value pairs', accepts: (value) => value.includes('=') },
 }));
 
 const WITHOUT_VALUE = new Set(['bool', 'tristate', 'version']);
-const SCALAR = new Set(['string', ...TYPES.keys()].filter((type) => type !== 'strings' && type !== 'stringToString'));
+const SCALAR = new Set(['string', ...TYPES.keys()].filter((type) => !['strings', 'stringToString', 'int32Slice'].includes(type)));
 
 /** What the flag's type wants, when `value` is not that. A type that we do not know takes anything. */
 export function expectedInstead(type: string, value: string): string | undefined {

@@ -72,6 +72,11 @@ export function formatGoList(items: readonly string[]): string {
   return items.map((item) => (/[",\r\n]|^$/.test(item) ? `"${item.replace(/"/g, '""')}"` : item)).join(',');
 }
 
+/** Kubernetes' ParseIPSloppy, which allows leading zeros as Go did before 1.17. */
+export function isSloppyIp(text: string): boolean {
+  return text === text.trim() && isGoIp(text.replace(/(?<![\da-f])0+(?=\d)/gi, ''));
+}
+
 export function isGoIp(text: string): boolean {
   return isIP(text.trim()) !== 0 && !text.includes('%');
 }

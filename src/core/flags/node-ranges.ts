@@ -1,6 +1,7 @@
 import { Cidr, parseCidrList } from '../cidr';
 import { Component } from '../component';
 import { Report } from '../report';
+import { minorOf } from '../version';
 import { quote } from '../wording';
 
 const MASK = 'node-cidr-mask-size';
@@ -11,7 +12,7 @@ const MOST_IPV6_BITS = 16;
 export function checkRangeAllocator(component: Component, report: Report): void {
   const { line, title } = component;
   const given = line.lacks('cluster-cidr') ? '' : line.text('cluster-cidr');
-  if (given === undefined) return;
+  if (given === undefined || (component.partial && !line.has('cluster-cidr'))) return;
   const ranges = parseCidrList(given);
   if (typeof ranges === 'string') {
     report.error('cidr-invalid', {
@@ -28,13 +29,14 @@ export function checkRangeAllocator(component: Component, report: Report): void 
   }
 }
 
-function checkMaskFlags({ line, title }: Component, ranges: readonly Cidr[], report: Report): boolean {
+function checkMaskFlags({ kind, facts, line, title }: Component, ranges: readonly Cidr[], report: Report): boolean {
   const set = [MASK, `${MASK}-ipv4`, `${MASK}-ipv6`].filter((name) => line.has(name) && line.int(name));
   const otherFamily = `${MASK}-ipv${ranges[0].family === 4 ? 6 : 4}`;
+  const ignoresOtherFamily = kind === 'kube-controller-manager' && facts !== undefined && minorOf(facts.release) < 21;
   let fault: [flag: string, why: string] | undefined;
   if (set.includes(MASK) && ranges.length > 1) fault = [MASK, 'with dual stack'];
   else if (set.includes(MASK) && set.length > 1) fault = [MASK, `together with --${set[1]}`];
-  else if (ranges.length === 1 && set.includes(otherFamily)) fault = [otherFamily, `when the only pod range is IPv${ranges[0].family}`];
+  else if (ranges.length === 1 && set.includes(otherFamily) && !ignoresOtherFamily) fault = [otherFamily, `when the only pod range is IPv${ranges[0].family}`];
   if (!fault) return true;
   report.error('flag-conflict', {
     message: `${title} refuses --${fault[0]} ${fault[1]}`,
@@ -45,13 +47,14 @@ function checkMaskFlags({ line, title }: Component, ranges: readonly Cidr[], rep
   return false;
 }
 
-function checkMaskFits({ line, title }: Component, range: Cidr, report: Report): void {
+function checkMaskFits({ line, title, partial }: Component, range: Cidr, report: Report): void {
   const flag = [MASK, `${MASK}-ipv${range.family}`].find((name) => line.has(name) && line.int(name) !== 0);
   const mask = flag === undefined ? DEFAULT_MASKS[range.family] : line.int(flag);
   if (mask === undefined) return;
   const tooSmall = range.prefix > mask;
   if (!tooSmall && (range.family === 4 || mask - range.prefix <= MOST_IPV6_BITS)) return;
-  report.error('cidr-invalid', {
+  // An installer may choose a mask that fits.
+  report.errorIf(!partial || flag !== undefined, 'cidr-invalid', {
     message: `--cluster-cidr ${range.text} is ${tooSmall ? 'smaller' : `more than ${MOST_IPV6_BITS} bits larger`} than one node's /${mask}, so ${title} exits`,
     fix: `${tooSmall ? 'widen' : 'narrow'} the range, or change --${flag ?? `${MASK}-ipv${range.family}`}`,
     subject: 'cluster-cidr',

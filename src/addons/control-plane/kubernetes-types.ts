@@ -1,0 +1,91 @@
+import { parseCidr } from '../../core/cidr';
+import { Component } from '../../core/component';
+import { Flag } from '../../core/flags/command-line';
+import { expectedInstead } from '../../core/flags/flag-types';
+import { isGoIp, isSloppyIp, parseGoDecimal, parseGoInt } from '../../core/flags/go-values';
+import { minorOf } from '../../core/version';
+
+interface Grammar {
+  readonly expected: string;
+  accepts(value: string, minor: number): boolean;
+}
+
+/** Go 1.17, which builds Kubernetes from this minor on, refuses leading zeros in an IPv4 address. */
+const STRICT_IP_SINCE = 23;
+const LABEL_NAME = '[A-Za-z0-9](?:[\\w.-]{0,61}[A-Za-z0-9])?';
+const DNS_LABEL = '[a-z0-9](?:[a-z0-9-]*[a-z0-9])?';
+const TAINT = new RegExp(`^(?:${DNS_LABEL}(?:\\.${DNS_LABEL})*/)?${LABEL_NAME}(?:=(?:${LABEL_NAME})?)?:(?:NoSchedule|PreferNoSchedule|NoExecute)$`);
+
+const items = (value: string) => value.split(',').filter((item) => item !== '');
+const pairs = (separator: string, expected: string): Grammar => ({ expected, accepts: (value) => items(value).every((item) => item.includes(separator)) });
+const isPort = (text: string) => /^\d+$/.test(text) && Number(text) <= 65535;
+const isInt32 = (text: string) => Math.abs(parseGoDecimal(text) ?? Infinity) < 2 ** 31;
+
+const sloppyIp: Grammar = { expected: 'an IP address', accepts: (value) => value === '' || isSloppyIp(value) };
+const portRange: Grammar = { expected: 'a range of ports, such as 30000-32767', accepts: isPortRange };
+const taints: Grammar = {
+  expected: 'key=value:Effect items joined by commas, each with NoSchedule, PreferNoSchedule or NoExecute, and no key twice with one effect',
+  accepts: isTaintList,
+};
+const thresholds = pairs('<', 'signal<amount pairs, such as memory.available<100Mi');
+
+const BY_TYPE = new Map<string, Grammar>(Object.entries({
+  'ip': { expected: 'an IP address', accepts: (value, minor) => value === '' || (minor < STRICT_IP_SINCE ? isSloppyIp(value.trim()) : isGoIp(value)) },
+  'ipport': { expected: 'an IP address, with or without a port', accepts: isIpWithPort },
+  'portRange': portRange,
+  'port-range': portRange,
+  'cidrs': { expected: 'CIDR ranges joined by commas', accepts: (value) => value.split(',').every((item) => parseCidr(item)) },
+  'mapStringString': pairs('=', 'key=value pairs joined by commas'),
+  'namedCertKey': { expected: 'CERT,KEY or CERT,KEY:NAME,NAME', accepts: (value) => /^[^,:]*,[^,:]*(?::.*\S.*)?$/s.test(value) },
+  '[]api.Taint': taints,
+  '[]v1.Taint': taints,
+  'reserved-memory': { expected: 'a reservation, such as 0:memory=1Gi,hugepages-1Gi=2Gi', accepts: isMemoryReservation },
+  'moduleSpec': { expected: 'pattern=level pairs joined by commas', accepts: isModuleList },
+  'pattern=N,...': { expected: 'pattern=level pairs joined by commas', accepts: isModuleList },
+  'traceLocation': { expected: 'FILE.go:LINE', accepts: (value) => value === '' || /^[^:]*\.[^:]*:\+?0*[1-9]\d*$/.test(value) },
+} satisfies Record<string, Grammar>));
+
+/** Flags whose parser is not the one that the name of their type suggests. */
+const BY_FLAG = new Map<string, Grammar>(Object.entries({
+  'kube-apiserver runtime-config': { expected: 'anything', accepts: () => true },
+  'kube-apiserver oidc-required-claim': { expected: 'one key=value pair', accepts: (value) => value.includes('=') },
+  'kubelet eviction-hard': thresholds,
+  'kubelet eviction-soft': thresholds,
+  'kubelet manifest-url-header': pairs(':', 'name:value pairs joined by commas'),
+  'kubelet address': sloppyIp,
+  'kubelet healthz-bind-address': sloppyIp,
+  'kube-proxy bind-address': sloppyIp,
+} satisfies Record<string, Grammar>));
+
+/** Like `expectedInstead`, with the types that only Kubernetes' own binaries have. */
+export function expectedByKubernetes({ kind, facts }: Component, { name, value }: Flag, type: string): string | undefined {
+  const grammar = BY_FLAG.get(`${kind} ${name}`) ?? BY_TYPE.get(type);
+  if (!grammar || !facts) return expectedInstead(type, value);
+  return grammar.accepts(value, minorOf(facts.release)) ? undefined : grammar.expected;
+}
+
+function isIpWithPort(value: string): boolean {
+  const [, bracketed, plain, port] = /^(?:\[(.*)\]|([^:]*)):([^:]*)$/.exec(value) ?? [];
+  return value === '' || isSloppyIp(value) || (port !== undefined && isSloppyIp(bracketed ?? plain) && isPort(port));
+}
+
+function isPortRange(value: string): boolean {
+  const [, low, sign, other] = /^(\d+)(?:([-+])(\d+))?$/.exec(value.trim()) ?? [];
+  const high = sign === '+' ? Number(low) + Number(other) : Number(other ?? low);
+  return value.trim() === '' || (Number(low) <= high && high <= 65535);
+}
+
+function isTaintList(value: string): boolean {
+  // A trailing minus asks to remove a taint, which parses and does nothing.
+  const added = value === '' ? [] : value.split(',').filter((item) => !item.endsWith('-'));
+  return added.every((item) => TAINT.test(item)) && new Set(added.map((item) => item.replace(/=.*:/, ':'))).size === added.length;
+}
+
+function isMemoryReservation(value: string): boolean {
+  const isLimit = (limit: string) => /^(?:memory|hugepages-[^=]*)=[^=]*$/.test(limit) && expectedInstead('quantity', limit.split('=')[1]) === undefined;
+  return value === '' || value.split(';').every((node) => /^[+-]?\d+:[^:]*$/.test(node) && node.split(':')[1].split(',').every(isLimit));
+}
+
+function isModuleList(value: string): boolean {
+  return items(value).every((item) => /^[^=]+=[^=]+$/.test(item) && isInt32(item.split('=')[1]) && (parseGoInt(item.split('=')[1]) ?? 0) >= 0);
+}
