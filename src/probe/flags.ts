@@ -10,7 +10,8 @@ const ZERO_VALUES: Readonly<Record<string, string | undefined>> = {
 /** No type but a string takes this, and each parser refuses it in its own words. */
 const BAD_VALUE = '@"';
 const TYPES_BY_ERROR: readonly (readonly [RegExp, string])[] = [
-  [/ParseBool/, 'bool'], [/ParseInt/, 'int'], [/ParseUint/, 'uint'], [/ParseFloat/, 'float'], [/duration/, 'duration'], [/parse IP/, 'ip'], [/quoted-field/, 'strings'],
+  [/ParseBool/, 'bool'], [/ParseInt/, 'int'], [/ParseUint/, 'uint'], [/ParseFloat/, 'float'], [/duration/, 'duration'], [/parse IP/, 'ip'],
+  [/quoted-field/, 'strings'], [/Atoi/, 'portRange'], [/CIDR/, 'cidrs'],
 ];
 const OVERFLOWS_32_BITS: Readonly<Record<string, string | undefined>> = { int: '4294967296', uint: '4294967296', float: '1e39' };
 
@@ -80,7 +81,7 @@ async function typeFromErrors(subject: Subject, name: string): Promise<string> {
   const errorFor = async (value: string) => valueError(await subject.sandbox.run([`--${name}=${value}`, ...subject.recipe.afterParsing]));
   const error = await errorFor(BAD_VALUE);
   if (error === undefined) return 'string';
-  const type = /CIDR/.test(error) ? 'cidrs' : TYPES_BY_ERROR.find(([pattern]) => pattern.test(error))?.[1] ?? cataloguedType(subject, name) ?? 'value';
+  const type = TYPES_BY_ERROR.find(([pattern]) => pattern.test(error))?.[1] ?? cataloguedType(subject, name) ?? 'value';
   const overflow = OVERFLOWS_32_BITS[type];
   return overflow !== undefined && await errorFor(overflow) !== undefined ? `${type}32` : type;
 }

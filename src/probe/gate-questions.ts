@@ -29,7 +29,7 @@ export class GateQuestions {
   async settable(candidates: Iterable<string>): Promise<Map<string, SettableGate>> {
     const gates = new Map<string, SettableGate>([...candidates].map((name) => [name, {}]));
     for (const value of [true, false]) {
-      for (let learned = true; learned;) {
+      for (let learned = true; learned && gates.size > 0;) {
         const { refused, lockedTo, stages } = await this.ask(new Map([...gates].map(([name, gate]) => [name, gate.lockedTo ?? value])));
         const newlyLocked = [...lockedTo].filter(([name]) => gates.has(name) && gates.get(name)?.lockedTo === undefined);
         for (const [name, locked] of newlyLocked) gates.set(name, { ...gates.get(name), lockedTo: locked });

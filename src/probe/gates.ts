@@ -9,18 +9,21 @@ import { Subject } from './subject';
 const GROUP_GATES = ['AllAlpha', 'AllBeta'];
 const DEPENDENCY_REFUSAL = 'depends on features that are disabled';
 
-export async function probeGates(subject: Subject): Promise<Record<string, GateFact>> {
+export async function probeGates(subject: Subject, earlierMinors: readonly string[]): Promise<Record<string, GateFact>> {
   const { help, literals, progress } = subject;
   const questions = new GateQuestions(subject);
   await questions.requireAnswers();
   const told = new Map([...await servedGates(subject, questions), ...help.gates]);
-  const settable = await questions.settable(candidates(subject, new Set(told.keys())));
+  const settable = await findGates(subject, questions, [...told.keys()]);
+  if ([...settable.keys()].some((name) => !help.gates.has(name)) && [...settable.values()].every(({ stage }) => stage === undefined)) {
+    throw new Error(`${subject.binary} names its gates' stages in words that this probe does not know; update cluster-constructs`);
+  }
   const gates = describe(subject, settable, told);
 
   const hasDependencies = literals.mayHave(DEPENDENCY_REFUSAL);
   const pairs = hasDependencies ? await questions.dependencies(settable) : [];
   const emulations = new Map<string, Map<string, GateFact>>();
-  for (const minor of help.emulates?.slice(0, -1) ?? []) {
+  for (const minor of earlierMinors) {
     progress(`feature gates when emulating ${minor}`);
     const emulating = new GateQuestions(subject, minor);
     const settableThen = await emulating.settable(settable.keys());
@@ -41,13 +44,20 @@ async function servedGates(subject: Subject, { args }: GateQuestions): Promise<M
   return gatesInMetrics((subject.literals.mayHave('feature_enabled') && await servedPage(subject, '/metrics', args)) || '');
 }
 
-function candidates(subject: Subject, told: ReadonlySet<string>): Set<string> {
+/** Starts from the names that the binary tells and those of the catalog, and spreads along the binary's own tables. */
+async function findGates(subject: Subject, questions: GateQuestions, told: readonly string[]): Promise<Map<string, SettableGate>> {
   const { literals } = subject;
   // Each wrong name costs a run, so use the binary's exact strings wherever they could be told apart.
-  const stringsAreExact = [...told].every((name) => literals.names.has(name));
+  const stringsAreExact = told.every((name) => literals.names.has(name));
   const catalogued = cataloguedGateNames(subject).filter((name) => (stringsAreExact ? literals.names.has(name) : literals.mayHave(name)));
-  const known = new Set([...told, ...catalogued]);
-  return new Set([...known, ...literals.besideGates(known)].filter((name) => !GROUP_GATES.includes(name)));
+  const asked = new Set(GROUP_GATES);
+  const found = new Map<string, SettableGate>();
+  for (let candidates = [...told, ...catalogued]; ; candidates = literals.besideGates(new Set(found.keys()))) {
+    const fresh = candidates.filter((name) => !asked.has(name));
+    if (fresh.length === 0) return found;
+    for (const name of fresh) asked.add(name);
+    for (const [name, gate] of await questions.settable(fresh)) found.set(name, gate);
+  }
 }
 
 function describe(subject: Subject, settable: ReadonlyMap<string, SettableGate>, told: ReadonlyMap<string, GateFact>, emulatedMinor?: string): Map<string, GateFact> {

@@ -14,7 +14,7 @@ export interface Help {
   readonly gates: ReadonlyMap<string, GateFact>;
   readonly controllers: readonly string[];
   readonly offByDefault: readonly string[];
-  /** The minors that `--emulated-version` takes, ascending. */
+  /** The minors listed for `--emulated-version`, ascending. */
   readonly emulates?: readonly string[];
 }
 

@@ -7,7 +7,9 @@ const REACH = 4_000_000;
 
 /** How far apart, in bytes, two entries of one table of gates are at most. */
 const TABLE_GAP = 2_000;
-const GATE_LIKE = /^[A-Za-z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*$|^[A-Z][a-z]{3,}$/;
+const FEWEST_IN_TABLE = 8;
+const NEAR = 2;
+const GATE_LIKE = /^(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9]{5,}$/;
 
 export interface Reference {
   /** Where in the file the literal is used. */
@@ -35,7 +37,7 @@ export class Literals {
     return this.text?.includes(text) ?? true;
   }
 
-  /** Names that are used where many known gates are, and so are likely to be in the same table. */
+  /** Other names that stand next to a known gate where many are used, and so may be in the same table. */
   besideGates(known: ReadonlySet<string>): string[] {
     const groups: Reference[][] = [];
     for (const reference of this.references.filter(({ text }) => GATE_LIKE.test(text))) {
@@ -43,10 +45,9 @@ export class Literals {
       if (group && reference.at - group[group.length - 1].at <= TABLE_GAP) group.push(reference);
       else groups.push([reference]);
     }
-    return groups.map((group) => [...new Set(group.map(({ text }) => text))]).filter((names) => {
-      const gates = names.filter((name) => known.has(name)).length;
-      return gates >= 4 && gates >= names.length * 0.4;
-    }).flat();
+    return groups.map((group) => [...new Set(group.map(({ text }) => text))])
+      .filter((names) => names.filter((name) => known.has(name)).length >= FEWEST_IN_TABLE)
+      .flatMap((names) => names.filter((name, index) => !known.has(name) && names.slice(Math.max(0, index - NEAR), index + NEAR + 1).some((near) => known.has(near))));
   }
 }
 

@@ -20,8 +20,11 @@ export function unknownFlag(output: string): string | undefined {
 
 /** Why a flag's value was refused, in the words of the Go function that parses it. */
 export function valueError(output: string): string | undefined {
-  return /invalid argument ".*" for ".*?" flag: (.*)/.exec(output)?.[1];
+  return /invalid argument .* for \\?"[^"]*" flag: (.*)/.exec(output)?.[1];
 }
+
+/** Plain text up to 1.36, structured from 1.37. */
+const STAGE_WARNING = /[Ss]etting (GA|deprecated) feature gate(?: |\..*? featureGate=")(\w+)/g;
 
 export interface GateAnswers {
   /** Unknown, or newer than the emulated version. */
@@ -37,7 +40,7 @@ export function gateAnswers(output: string): GateAnswers {
   return {
     refused: [...captures(output, /unrecognized feature gate: (\w+)/g), ...captures(output, /cannot set feature gate (\w+) to \w+, feature is PreAlpha/g)],
     lockedTo: new Map([...output.matchAll(/cannot set feature gate (\w+) to \w+, feature is locked to (\w+)/g)].map(([, name, value]) => [name, value === 'true'])),
-    stages: new Map([...output.matchAll(/Setting (GA|deprecated) feature gate (\w+)=/g)].map(([, stage, name]) => [name, stage.toUpperCase()])),
+    stages: new Map([...output.matchAll(STAGE_WARNING)].map(([, stage, name]) => [name, stage.toUpperCase()])),
     unmet: [...output.matchAll(/(\w+) is enabled, but depends on features that are disabled: \[([\w ]+)\]/g)]
       .flatMap(([, name, needs]) => needs.split(' ').map((need) => [name, need] as const)),
   };

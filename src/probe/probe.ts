@@ -7,6 +7,7 @@ import { BinaryTable } from '../catalog/table';
 import { releaseOfTag } from '../core/version';
 import { causeOf, listOf, quote } from '../core/wording';
 import { probeControllers } from './controllers';
+import { emulatedMinors } from './emulation';
 import { probeFlags, takesUnderscores } from './flags';
 import { probeGates } from './gates';
 import { Help, parseHelp } from './help';
@@ -54,11 +55,12 @@ async function ask(subject: Subject): Promise<CatalogEntry> {
   progress(`flags of ${binary} ${version}`);
   const flags = await probeFlags(subject);
   const underscores = await takesUnderscores(subject);
+  const emulates = await emulatedMinors(subject);
   progress('feature gates');
-  const gates = help.flags.has('feature-gates') ? await probeGates(subject) : {};
+  const gates = help.flags.has('feature-gates') ? await probeGates(subject, emulates?.slice(0, -1) ?? []) : {};
   if (help.controllers.length > 0) progress('controllers');
   const controllers = help.controllers.length > 0 ? await probeControllers(subject) : undefined;
-  const release = { version, evidence: 'binary', gates: 'binary', underscores, emulates: help.emulates };
+  const release = { version, evidence: 'binary', gates: 'binary', underscores, emulates };
   // Through JSON, so that the entry equals the one read back from its file.
   return JSON.parse(JSON.stringify({ formatVersion: ENTRY_FORMAT_VERSION, binary, release, flags, gates, controllers })) as CatalogEntry;
 }

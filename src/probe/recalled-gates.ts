@@ -4,7 +4,7 @@ import { minorOf } from '../core/version';
 import { Subject } from './subject';
 
 /** These tell their gates' defaults in their metrics. The scheduler is first since the controller manager overrides one. */
-const WITNESSES = ['kube-scheduler', 'kube-controller-manager'];
+export const WITNESSES = ['kube-scheduler', 'kube-controller-manager'];
 
 export function cataloguedGateNames({ binary, tableOf }: Subject): string[] {
   return [binary, ...WITNESSES].flatMap((name) => Object.keys(tableOf(name).gates ?? {}));

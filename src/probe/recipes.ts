@@ -37,7 +37,7 @@ export const RECIPES: Readonly<Partial<Record<ComponentKind, Recipe>>> = {
     signature: 'etcd-servers',
     afterParsing: VERSION,
     afterGates: VERSION,
-    afterFlagLog: ['--cert-dir=certs', `--tls-cert-file=${MISSING}`, `--tls-private-key-file=${MISSING}`],
+    afterFlagLog: ['--advertise-address=127.0.0.1', '--cert-dir=certs', `--tls-cert-file=${MISSING}`, `--tls-private-key-file=${MISSING}`],
   },
   'kubelet': {
     signature: 'root-dir',
