@@ -29,9 +29,13 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   integrationTestAutoDiscover: false,
   eslint: false,
 
-  bundledDeps: ['semver@^7.8.6', 'yaml@^2.9.1', 'fastest-levenshtein@^1.0.16', 'fast-json-patch@^3.1.1'],
+  bundledDeps: ['semver@^7.8.6', 'yaml@^2.9.1', 'fastest-levenshtein@^1.0.16', 'fast-json-patch@^3.1.1', 'whatwg-encoding@^3.1.1', 'commander@^14', 'picocolors@^1.1.1', 'shell-quote@^1.8.3'],
   devDeps: [
     '@types/semver@^7',
+    '@types/shell-quote@^1',
+    '@pulumi/policy@^1.21.0',
+    'ajv@^8',
+    'ajv-draft-04@^1',
     '@pulumi/pulumi@3.248.0',
     '@pulumi/kubernetes@^4.34.2',
     '@pulumi/gcp@^10.1.0',
@@ -42,6 +46,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'fast-check@^4',
     'tsx@^4',
   ],
+  bin: { 'cluster-constructs': 'lib/cli/main.js' },
   jestOptions: {
     updateSnapshot: javascript.UpdateSnapshot.NEVER,
     junitReporting: false,
@@ -68,6 +73,7 @@ project.addTask('lint', { exec: 'eslint .' });
 project.addTask('typecheck', { exec: 'tsc --noEmit' });
 project.addTask('test:real', { description: 'Run the suite on real binaries', exec: '.ci/real', receiveArgs: true });
 project.addTask('synth', { description: 'Run cdk8s synth on the examples', cwd: 'examples/cdk8s', exec: 'cdk8s synth --no-check-upgrade' });
+project.addTask('catalog:add', { description: 'Add releases to the catalog', exec: 'tsx tools/add-release.ts', receiveArgs: true });
 project.setScript('prepare', 'projen compile');
 project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 new javascript.NpmConfig(project).addConfig('omit-lockfile-registry-resolved', 'true');

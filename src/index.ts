@@ -19,11 +19,16 @@ export type { GceAutoDiscovery, GceAutoscalerOptions, GceKopsNodeGroupOptions, G
 export type { KopsNodeGroupOptions, NamedNodeGroupOptions, NodeGroupSize } from './addons/cluster-autoscaler/node-group';
 export * from './addons/cluster-autoscaler/props';
 export * from './addons/cluster-resource-set/props';
+export { ControllerManagerProfile } from './addons/kube-controller-manager/profile';
+export type { AksEngineOptions } from './addons/kube-controller-manager/profiles/aks-engine';
+export type { AksNetworkOptions } from './addons/kube-controller-manager/profiles/aks-network';
+export * from './addons/kube-controller-manager/props';
 export * from './addons/mesh/props';
 export * from './cdk8s/cloud-controller-manager';
 export * from './cdk8s/cluster-autoscaler';
 export * from './cdk8s/cluster-resource-set';
 export * from './cdk8s/findings';
+export * from './cdk8s/kube-controller-manager';
 export { MeshApplier } from './cdk8s/mesh/applier';
 export type { ArgoCdOptions, FluxOptions } from './cdk8s/mesh/applier';
 export * from './cdk8s/mesh/fleet';

@@ -19,6 +19,7 @@ export function factsFrom(table: BinaryTable, binary: string, release: string): 
     release: entry.version,
     fit,
     underscores: entry.underscores,
+    emulates: entry.emulates,
     flags: namesAt(table.flags, entry.version),
     gates: entry.gates === 'unknown' ? undefined : namesAt(table.gates ?? {}, entry.version),
     controllers: namesAt(table.controllers ?? {}, entry.version),

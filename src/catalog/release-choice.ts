@@ -5,8 +5,8 @@ import { ComponentProps } from '../core/props/addon-props';
 import { Report } from '../core/report';
 import { minorOf, releaseOfTag } from '../core/version';
 import { listOf } from '../core/wording';
-import { binaryFacts } from './binaries';
 import { defaultImage, describeMinors, imageTable, launchOf, publishedImage, tagOfDigest } from './images';
+import { factsFor, readEntries } from './probed-files';
 
 /** Image, command and facts of one release, which always move together. */
 export interface ChosenRelease extends Runnable {
@@ -41,7 +41,7 @@ export function chooseRelease(binary: string, props: Pick<ComponentProps, 'clust
   }
   return {
     release,
-    facts: binaryFacts(binary, release),
+    facts: factsFor(binary, release, readEntries(props.cluster._props.catalogFiles, report)),
     image: props.image ?? formatImage(throughMirror(published, props.cluster._props.imageMirror)),
     command: [(launchOf(binary, release) ?? table.launch[0]).command],
     declaration: asked !== undefined && props.image !== undefined ? `${binary}@v${release}` : binary,

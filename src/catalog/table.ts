@@ -8,6 +8,7 @@ export interface CataloguedRelease {
   readonly evidence: Evidence;
   readonly gates: Evidence | 'unknown';
   readonly underscores: boolean;
+  readonly emulates?: readonly string[];
 }
 
 export type Spans<Fact> = Readonly<Record<string, readonly (Span & Fact)[]>>;

@@ -1,3 +1,5 @@
+import { factsFor, readEntries } from '../catalog/probed-files';
+import { ServedCluster } from '../core/component';
 import { append } from '../core/kube/bundle';
 import { describeObject, KubeObject, nameOf, namespaceOf } from '../core/kube/object';
 import { Waiver } from '../core/props/addon-props';
@@ -22,7 +24,7 @@ export interface Member {
 /** Judges the constructs that serve one cluster together, and gives each its own findings. */
 export function checkMembers<M extends Member>(cluster: TargetCluster | undefined, members: readonly M[]): Map<M, RuleFinding[]> {
   const memberOf = new Map(members.flatMap((member) => member.objects.map((object) => [object, member] as const)));
-  const judgement = checkObjects([...memberOf.keys()], { version: cluster?._version, complete: cluster?._props.complete ?? false });
+  const judgement = checkObjects([...memberOf.keys()], servedCluster(cluster));
   const ownerOf = (object: KubeObject | undefined) => (object && memberOf.get(outermost(object, judgement))) ?? members[0];
 
   const findings = new Map(members.map((member) => [member, [...member.findings]]));
@@ -32,6 +34,12 @@ export function checkMembers<M extends Member>(cluster: TargetCluster | undefine
   reportSecondRoles(members, findings);
   reportDuplicates(members.filter(({ role }) => role === undefined && cluster), findings);
   return new Map(members.map((member) => [member, applyWaivers(findings.get(member) ?? [], waivers.get(member) ?? [])]));
+}
+
+function servedCluster(cluster: TargetCluster | undefined): ServedCluster {
+  // Each construct has reported any file that cannot be read.
+  const entries = readEntries(cluster?._props.catalogFiles, new Report());
+  return { version: cluster?._version, complete: cluster?._props.complete ?? false, factsFor: (binary, release) => factsFor(binary, release, entries) };
 }
 
 function reportSecondRoles<M extends Member>(members: readonly M[], findings: Map<M, RuleFinding[]>): void {

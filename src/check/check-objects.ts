@@ -7,8 +7,9 @@ import { Report, RuleFinding } from '../core/report';
 import { PlacedWaiver } from '../core/waivers';
 import { annotatedWaivers } from './annotated-waivers';
 import { checkAcross } from './rules/across-components';
-import { checkContainer } from './rules/component-rules';
+import { checkContainer, checkInstalled } from './rules/component-rules';
 import { checkMeshGate, isMeshGate } from './rules/mesh-gate';
+import { findInCommandLineObject } from './sources/installer-flags';
 import { isResourceSet, payloadOf } from './sources/resource-sets';
 import { findInWorkload } from './sources/workloads';
 
@@ -39,6 +40,10 @@ export function checkObjects(objects: readonly KubeObject[], cluster: ServedClus
         components.push(component);
         checkContainer(component, report.about(component.at));
       }
+      for (const component of findInCommandLineObject(object, cluster)) {
+        components.push(component);
+        checkInstalled(component, report.about(component.at));
+      }
       if (!payload) continue;
       checkResourceSet(object, bundle, report.about(locate(object)));
       payload.forEach((at, delivered) => embedded.set(delivered, at));
@@ -46,7 +51,7 @@ export function checkObjects(objects: readonly KubeObject[], cluster: ServedClus
     }
   };
   judge(new Bundle(objects));
-  checkAcross(components, cluster, report);
+  checkAcross(components, cluster, false, report);
   return { findings: report.findings, waivers, components, embedded };
 }
 

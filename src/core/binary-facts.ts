@@ -10,12 +10,18 @@ export interface FlagFact {
   readonly default?: string;
   readonly deprecated?: boolean;
   readonly hidden?: boolean;
+  /** Only the Windows build has it; read in source. */
+  readonly windowsOnly?: boolean;
 }
 
 export interface GateFact {
   readonly stage: string;
   readonly default: boolean;
   readonly locked?: boolean;
+  /** Gates that must be on whenever this one is. */
+  readonly needs?: readonly string[];
+  /** By emulated minor, such as `1.33`, where the gate then differs; null where it is then refused. */
+  readonly emulated?: Readonly<Record<string, Omit<GateFact, 'emulated' | 'needs'> | null>>;
 }
 
 export interface ControllerFact {
@@ -43,6 +49,8 @@ export interface BinaryFacts {
   readonly fit: Fit;
   /** Whether `_` passes for `-` in a flag's name. */
   readonly underscores: boolean;
+  /** The minors that `--emulated-version` takes. */
+  readonly emulates?: readonly string[];
   readonly flags: Names<FlagFact>;
   /** Unset when the release's gates are not known in full. */
   readonly gates?: Names<GateFact>;

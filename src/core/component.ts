@@ -4,12 +4,22 @@ import { Bundle } from './kube/bundle';
 import { Location } from './kube/object';
 import { KubernetesVersion } from './version';
 
-export type ComponentKind = 'cluster-autoscaler' | 'cloud-controller-manager' | 'cloud-node-manager';
+export const CONTROL_PLANE_KINDS = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet', 'kube-proxy'] as const;
+
+/** The five binaries that are released with Kubernetes itself. */
+export type ControlPlaneKind = (typeof CONTROL_PLANE_KINDS)[number];
+export type ComponentKind = ControlPlaneKind | 'cluster-autoscaler' | 'cloud-controller-manager' | 'cloud-node-manager';
+
+export function isControlPlane(kind: string): kind is ControlPlaneKind {
+  return (CONTROL_PLANE_KINDS as readonly string[]).includes(kind);
+}
 
 /** What is known of the cluster that a component serves. */
 export interface ServedCluster {
   readonly version?: KubernetesVersion;
   readonly complete: boolean;
+  /** What a release accepts, counting the user's own catalog files. */
+  factsFor(binary: string, release: string): BinaryFacts;
 }
 
 /** The container that a component runs in. */
@@ -37,6 +47,8 @@ export interface Component {
   readonly cloud?: string;
   readonly facts?: BinaryFacts;
   readonly line: CommandLine;
+  /** Set when an installer adds flags that we do not see, so that no flag can be called missing. */
+  readonly partial?: boolean;
   readonly at: Location;
   readonly workload?: Workload;
   readonly bundle: Bundle;

@@ -1,6 +1,6 @@
 import { isRepository } from './image-reference';
 import { isRecord } from './kube/object';
-import { boolean, Fields, matching, refuse, required, Shape, struct, text } from './props/shape';
+import { boolean, Fields, list, matching, refuse, required, Shape, struct, text } from './props/shape';
 import { Report, throwErrors } from './report';
 import { KubernetesVersion, OLDEST_MINOR, parseKubernetesVersion } from './version';
 
@@ -20,6 +20,11 @@ export interface TargetClusterProps {
    * @default false
    */
   readonly complete?: boolean;
+  /**
+   * Files that `cluster-constructs probe` wrote, for your own build or a release newer than the catalog.
+   * @default - the built-in catalog alone
+   */
+  readonly catalogFiles?: string[];
 }
 
 /** A cluster that constructs serve. Constructs that share one of these objects are checked against each other. */
@@ -73,6 +78,7 @@ const fields: Fields<TargetClusterProps> = {
     'a registry with an optional path and no scheme, such as "mirror.example.com/k8s"',
   ),
   complete: boolean,
+  catalogFiles: list(text),
 };
 const clusterProps = struct(fields);
 

@@ -9,6 +9,7 @@ export type { SecretKey } from '../core/credentials/secret-key';
 export type { ObjectPatch, Waiver } from '../core/props/addon-props';
 export type { RbacRule } from '../core/props/pod-options';
 export * from './addons';
+export * from './kube-controller-manager';
 export * from './mesh-fleet';
 export * from './mesh-revision';
 export * from './values';

@@ -8,7 +8,7 @@ type LiftedKey =
   | 'region' | 'clusterId' | 'vpcId' | 'subnetId' | 'routeTableId' | 'assumeRoleArn' | 'tags'
   | 'subscriptionId' | 'resourceGroup' | 'vnetName' | 'vnetResourceGroup' | 'subnetName' | 'securityGroupName' | 'routeTableName' | 'tenantId' | 'clientId'
   | 'floatingNetworkId' | 'loadBalancerSubnetId' | 'routerId' | 'server' | 'datacenters' | 'thumbprint' | 'credentialsSecretName'
-  | 'podCidrs' | 'serviceCidrs' | 'clusterName' | 'clusterSelector' | 'flags' | 'extraConfig'
+  | 'podCidrs' | 'serviceCidrs' | 'clusterName' | 'dnsPrefix' | 'clusterSelector' | 'flags' | 'extraConfig'
   | 'clusterProject' | 'clusterLocation' | 'membershipId' | 'membershipLocation' | 'fleetProject' | 'injectNamespaces'
   | 'workloadPool' | 'nodePoolMetadataModes' | 'releaseChannel' | 'meshIdLabel';
 

@@ -1,5 +1,6 @@
 import * as pulumi from '@pulumi/pulumi';
 import { checkMembers, Member } from '../check/check-members';
+import { ABSENCE_RULES } from '../check/rules/across-components';
 import { isRecord, Path, valueAt } from '../core/kube/object';
 import { pendingIndexes, pendingValue } from '../core/placeholder';
 import { Plan, Rendered } from '../core/plan';
@@ -38,14 +39,16 @@ export class StagedPlan<Args, Outputs> {
     this.member = this.memberOf(plan);
     const findings = this.judge(plan, this.member);
     this.firstFindings = new Set(findings.map(describeFinding));
-    this.raise(findings);
+    this.raise(findings.filter((finding) => !isAbsence(finding)));
     this.rendered = plan.rendered as Rendered<Outputs>;
     if (this.cluster) this.program.members.set(this.cluster, [...this.siblings(), this.member]);
 
     const indexes = this.pending.inputs.map((_, index) => index);
     // Each input is also judged alone, since in a preview the others may never be known.
     const stages = [...indexes.map((index) => this.stage([index])), this.stage(indexes)];
-    this.checked = pulumi.unsecret(pulumi.all(stages).apply((): pulumi.Resource[] => []));
+    // By the time that the engine has answered, the program has made the components that follow this one.
+    const absences = findings.some(isAbsence) ? [owner.urn.apply(() => this.raise(this.judge(plan, this.member).filter(isAbsence)))] : [];
+    this.checked = pulumi.unsecret(pulumi.all<unknown>([...stages, ...absences]).apply((): pulumi.Resource[] => []));
   }
 
   /** The part of the rendering at `path`, with an Output for each string that waits for an input. */
@@ -61,6 +64,11 @@ export class StagedPlan<Args, Outputs> {
     return pulumi.output(this.lift('outputs', key)) as pulumi.Output<Outputs[K]>;
   }
 
+  /** An output that is known only once every input is, and has passed the rules. */
+  public whole<K extends keyof Outputs & string>(key: K): pulumi.Output<Outputs[K]> {
+    return pulumi.all([this.stage(this.pending.inputs.map((_, index) => index)), this.checked]).apply(([rendered]) => rendered().outputs[key]);
+  }
+
   private stage(indexes: readonly number[]): pulumi.Output<() => Rendered<Outputs>> {
     const key = [...indexes].sort().join();
     const inputs = indexes.map((index) => this.pending.inputs[index]);
@@ -69,7 +77,7 @@ export class StagedPlan<Args, Outputs> {
       const plan = this.makePlan(this.pending.fill(new Map(indexes.map((index, position) => [index, values[position]]))));
       const paths = (wanted: readonly number[]) => listOf(wanted.map((index) => this.pending.paths[index]));
       const findings = [...this.judge(plan, this.memberOf(plan)), ...this.shapeFindings(plan, paths(indexes))]
-        .filter((finding) => !this.firstFindings.has(describeFinding(finding)));
+        .filter((finding) => !isAbsence(finding) && !this.firstFindings.has(describeFinding(finding)));
       const secrets = indexes.filter((_, position) => secrecy[position]);
       this.raise(secrets.length > 0 ? findings.map((finding) => withheld(finding, paths(secrets))) : findings);
       // A function, so that Pulumi does not walk and copy the rendering.
@@ -94,7 +102,7 @@ export class StagedPlan<Args, Outputs> {
     const others = members.filter((other) => other !== member);
     const before = new Set(others.length === 0 ? [] : [...checkMembers(plan.rendered?.cluster, others).values()].flat().map(describeFinding));
     return [...checkMembers(plan.rendered?.cluster, members)]
-      .flatMap(([judged, findings]) => (judged === member ? findings : findings.filter((finding) => isError(finding) && !before.has(describeFinding(finding)))))
+      .flatMap(([judged, findings]) => (judged === member ? findings : findings.filter((finding) => finding.rule !== 'waiver-unused' && !before.has(describeFinding(finding)))))
       // The finding that it is for may come with a value that is still pending.
       .filter(({ rule }) => rule !== 'waiver-unused' || this.pending.inputs.length === 0 || !JSON.stringify(member.objects).includes('pendinginput'));
   }
@@ -120,6 +128,10 @@ export class StagedPlan<Args, Outputs> {
     const errors = findings.filter(isError).map(describe);
     if (errors.length > 0) throw new pulumi.RunError(errors.join('\n'));
   }
+}
+
+function isAbsence({ rule }: RuleFinding): boolean {
+  return ABSENCE_RULES.includes(rule);
 }
 
 /** A message may quote the value, or something made from it. */

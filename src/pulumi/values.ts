@@ -7,6 +7,7 @@ import { AzureNodeGroup as PlainAzureNodeGroup } from '../addons/cluster-autosca
 import { ClusterApiPlacement as PlainClusterApiPlacement } from '../addons/cluster-autoscaler/clouds/cluster-api';
 import { GceNodeGroup as PlainGceNodeGroup } from '../addons/cluster-autoscaler/clouds/gce';
 import { Payload as PlainPayload } from '../addons/cluster-resource-set/props';
+import { ControllerManagerProfile as PlainControllerManagerProfile } from '../addons/kube-controller-manager/profile';
 import { AwsCredentials as PlainAwsCredentials } from '../core/credentials/aws-credentials';
 import { AzureCredentials as PlainAzureCredentials } from '../core/credentials/azure-credentials';
 import { TargetCluster as PlainTargetCluster, TargetClusterProps } from '../core/target-cluster';
@@ -39,6 +40,9 @@ export const ClusterApiPlacement = PlainClusterApiPlacement as unknown as Lifted
 
 export type GceNodeGroup = PlainGceNodeGroup;
 export const GceNodeGroup = PlainGceNodeGroup as unknown as LiftedFactories<typeof PlainGceNodeGroup>;
+
+export type ControllerManagerProfile = PlainControllerManagerProfile;
+export const ControllerManagerProfile = PlainControllerManagerProfile as unknown as LiftedFactories<typeof PlainControllerManagerProfile>;
 
 export type Payload = PlainPayload;
 export const Payload = PlainPayload as unknown as LiftedFactories<typeof PlainPayload>;

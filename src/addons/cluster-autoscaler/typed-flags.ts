@@ -1,8 +1,6 @@
 import { TypedFlags } from '../../core/flags/flag-layers';
-import { boolean, number, satisfying } from '../../core/props/shape';
+import { boolean, duration, number } from '../../core/props/shape';
 import { ClusterAutoscalerProps } from './props';
-
-export const duration = satisfying('a duration as a string, such as "5m"', (value) => typeof value === 'string');
 
 /** The props that are one flag each, of the same name. The flag rules judge their values. */
 export const flagFields = {

@@ -5,7 +5,8 @@ import { checkExpanders } from '../../addons/cluster-autoscaler/expander-rules';
 import { checkNodeGroups } from '../../addons/cluster-autoscaler/node-group-rules';
 import { autoscalerPermissions, byIdentity } from '../../addons/cluster-autoscaler/permissions';
 import { checkValues } from '../../addons/cluster-autoscaler/value-rules';
-import { Component } from '../../core/component';
+import { checkControlPlane } from '../../addons/control-plane/rules';
+import { Component, isControlPlane } from '../../core/component';
 import { Permission } from '../../core/kube/rbac';
 import { Report } from '../../core/report';
 import { ContainerComponent } from '../sources/workloads';
@@ -18,7 +19,7 @@ import { checkLeaderElection } from './leader-election';
 import { checkPod } from './pod';
 import { checkRbac } from './rbac';
 import { checkServing } from './serving';
-import { checkRelease } from './skew';
+import { checkFactsFit, checkRelease } from './skew';
 
 export function checkContainer(component: ContainerComponent, report: Report): void {
   const own = new Report().about(component.at);
@@ -34,6 +35,12 @@ export function checkContainer(component: ContainerComponent, report: Report): v
   checkRbac(component, ownPermissions(component), report);
 }
 
+/** For a component that an installer runs from flags that it is given. */
+export function checkInstalled(component: Component, report: Report): void {
+  checkFactsFit(component, component.at, report);
+  checkCommandLine(component, report);
+}
+
 export function checkCommandLine(component: Component, report: Report): void {
   checkFlags(component, report);
   checkGates(component, report);
@@ -42,6 +49,7 @@ export function checkCommandLine(component: Component, report: Report): void {
   checkServing(component, report);
 
   const { kind, facts } = component;
+  if (isControlPlane(kind)) checkControlPlane(component, report);
   if (kind === 'cloud-controller-manager') checkControllerFlags(component, report);
   if (kind === 'cloud-controller-manager' || kind === 'cloud-node-manager') checkBootstrap(component, report);
   if (kind === 'cluster-autoscaler' && facts) {
@@ -55,6 +63,6 @@ export function checkCommandLine(component: Component, report: Report): void {
 /** What the pod's own service account needs; nothing when it signs in by a kubeconfig. */
 export function ownPermissions({ kind, line, cloud, facts, release = facts?.release, workload }: Component): readonly Permission[] {
   if (kind === 'cluster-autoscaler') return release === undefined ? [] : byIdentity(line, autoscalerPermissions(line, release)).own;
-  if (!line.lacks('kubeconfig') || workload?.env.has('KUBECONFIG')) return [];
+  if (isControlPlane(kind) || !line.lacks('kubeconfig') || workload?.env.has('KUBECONFIG')) return [];
   return kind === 'cloud-node-manager' ? NODE_MANAGER_PERMISSIONS : controllerPermissions(line, cloud, release);
 }

@@ -1,6 +1,7 @@
 import { defaultImage } from '../../catalog/images';
+import { Component } from '../../core/component';
 import { formatImage } from '../../core/image-reference';
-import { below } from '../../core/kube/object';
+import { below, Location } from '../../core/kube/object';
 import { hasPlaceholder } from '../../core/placeholder';
 import { Report } from '../../core/report';
 import { minorOf, OLDEST_MINOR, releaseOfTag } from '../../core/version';
@@ -18,11 +19,15 @@ export function checkRelease(component: ContainerComponent, report: Report): voi
       fix: 'use a release tag, or give version',
       at,
     });
-  } else if (release !== undefined && (facts?.fit === 'ahead' || facts?.fit === 'neighbour')) {
-    const message = `${title} is judged by the facts of ${facts.release}, the nearest release whose flags are in the catalog`;
-    report.warning('release-unverified', { message, fix: 'check any newer flags and permissions against its release notes', at });
   }
+  checkFactsFit(component, at, report);
   if (binary !== undefined && release !== undefined) checkSkew(component, binary, release, report);
+}
+
+export function checkFactsFit({ release, facts, title }: Component, at: Location, report: Report): void {
+  if (release === undefined || (facts?.fit !== 'ahead' && facts?.fit !== 'neighbour')) return;
+  const message = `${title} is judged by the facts of ${facts.release}, the nearest release whose flags are in the catalog`;
+  report.warning('release-unverified', { message, fix: 'run cluster-constructs probe on its binary, and give the result as a catalog file', at });
 }
 
 function checkSkew({ cluster, title, kind, cloud, provenance, workload }: ContainerComponent, binary: string, release: string, report: Report): void {
@@ -35,7 +40,7 @@ function checkSkew({ cluster, title, kind, cloud, provenance, workload }: Contai
 
   const limit = kind === 'cluster-autoscaler' ? autoscalerLimit(own, served) : undefined;
   const distance = `${Math.abs(served - own)} minor${Math.abs(served - own) > 1 ? 's' : ''} ${own < served ? 'behind' : 'ahead of'}`;
-  report.errorIf(limit !== undefined || served - own >= 2, 'version-skew', {
+  report.errorIf(limit !== undefined || served - own > (kind === 'kube-proxy' ? 3 : 1), 'version-skew', {
     message: `${title} is built for Kubernetes 1.${own}, ${distance} the cluster's 1.${served}${limit ?? ', a pairing that upstream does not test'}`,
     fix: matched ? `use ${formatImage(matched)}` : `use a release for Kubernetes 1.${served}`,
     at: below(workload.container, 'image'),

@@ -40,8 +40,13 @@ export function wordsOf(workload: Workload, field: 'command' | 'args'): Argument
   });
 }
 
+/** An argument that an installer writes into a static pod of its own. */
+export function installerArgument(text: string, at: Location): Argument {
+  return { ...resolve(text, { env: new Map(), openEnv: false }), at };
+}
+
 /** The part of a text that another tool is yet to fill in. */
-export function unresolvedPart(text: string): string | undefined {
+function unresolvedPart(text: string): string | undefined {
   return pendingIndexes(text).length > 0 ? text : templatePlaceholder(text);
 }
 

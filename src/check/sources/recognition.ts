@@ -42,7 +42,7 @@ export function recognise(image: ImageReference, program: string, declaration: s
 
 export function provenanceOf(binary: string, repository: string): Provenance {
   const table = imageTable(binary);
-  const official = [table.repository, Object.values(table.tags)[0].repository ?? table.repository];
+  const official = [table.repository, Object.values(table.tags)[0]?.repository ?? table.repository];
   if (official.includes(repository)) return 'official';
   return official.some((name) => repository.endsWith(`/${repositoryPath(name)}`)) ? 'mirror' : 'other';
 }

@@ -1,6 +1,5 @@
-import { binaryFacts } from '../../catalog/binaries';
 import { defaultImage, Launch, launchOf } from '../../catalog/images';
-import { Component, ServedCluster, Workload } from '../../core/component';
+import { Component, isControlPlane, ServedCluster, Workload } from '../../core/component';
 import { Argument, CommandLine } from '../../core/flags/command-line';
 import { ImageReference, splitImage } from '../../core/image-reference';
 import { COMPONENT_ANNOTATION } from '../../core/kube/annotations';
@@ -51,15 +50,15 @@ function findInContainer(template: Location, container: Location, declaration: s
   const launch = known && release !== undefined && provenance !== 'other' ? launchOf(known.binary, release) : undefined;
   const { program, flags } = splitProgram(command, args, launch);
   const factsRelease = release ?? standInRelease(recognised, cluster);
-  const facts = known && factsRelease !== undefined ? binaryFacts(known.binary, factsRelease) : undefined;
+  const facts = known && factsRelease !== undefined ? cluster.factsFor(known.binary, factsRelease) : undefined;
   const line = new CommandLine(flags, facts);
   return {
     kind,
     binary: known?.binary,
     release,
     title: [known?.binary ?? kind, release].filter(Boolean).join(' '),
-    cloud: known?.cloud ?? line.text('cloud-provider'),
-    facts: facts && release === undefined ? { ...facts, fit: 'neighbour' } : facts,
+    cloud: isControlPlane(kind) ? undefined : known?.cloud ?? line.text('cloud-provider'),
+    facts: facts && release === undefined && !isControlPlane(kind) ? { ...facts, fit: 'neighbour' } : facts,
     line,
     at: container,
     workload,
@@ -75,6 +74,7 @@ function findInContainer(template: Location, container: Location, declaration: s
 
 /** With no release in the tag, the one that matches the cluster is the best guess. */
 function standInRelease({ known }: Recognised, { version }: ServedCluster): string | undefined {
+  if (known && isControlPlane(known.kind)) return version?.release;
   return known && version && (releaseOfTag(defaultImage(known.binary, version.minor)?.tag ?? '') ?? version.release);
 }
 

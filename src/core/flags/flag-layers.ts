@@ -66,7 +66,7 @@ export function chooseFlags({ defaults, typed, props, release, facts }: FlagLaye
   return new Map([...chosen].sort(([left], [right]) => (left < right ? -1 : 1)));
 }
 
-function appliesTo({ minVersion, maxVersion }: VersionedFlags, release: string, path: string, report: Report): boolean {
+export function appliesTo({ minVersion, maxVersion }: VersionedFlags, release: string, path: string, report: Report): boolean {
   const [least, most] = [minVersion, maxVersion].map((bound) => (bound === undefined ? undefined : parseKubernetesVersion(bound)?.release));
   const compareTo = (version: string, bound: string) =>
     (hasPatch(bound) && hasPatch(version) && version.startsWith('1.') ? compareReleases(version, bound) : minorOf(version) - minorOf(bound));

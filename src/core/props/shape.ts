@@ -61,6 +61,7 @@ const ONE_LINE = /^[^\p{Cc}\p{Cs}\u2028\u2029]+$/u;
 export const anyText = satisfying('a string', (value) => typeof value === 'string');
 export const text = matching(ONE_LINE, 'a string of one line that is not empty');
 export const boolean = satisfying('true or false', (value) => typeof value === 'boolean');
+export const duration = satisfying('a duration as a string, such as "5m"', (value) => typeof value === 'string');
 export const number = satisfying('a number', Number.isFinite);
 
 export function integer(least: number, most = 2 ** 31 - 1): Shape {
