@@ -5,10 +5,10 @@ import { Report } from '../../core/report';
 import { within } from '../../core/version';
 import { causeOf, listOf, quote, suggest } from '../../core/wording';
 import { fromYaml } from '../../core/yaml';
-import { CLOUDS } from './autoscaler-provider';
 import { patternProblem } from './patterns';
 import { PRIORITIES_NAME } from './priorities';
 import { Expander } from './props';
+import { providerOf } from './provider-rules';
 
 const LATER_EXPANDERS: Readonly<Record<string, { readonly since: string; has(release: string): boolean }>> = {
   'grpc': { since: '1.24', has: (release) => within(release, '1.24') },
@@ -33,14 +33,14 @@ export function checkExpanders(component: Component, release: string, report: Re
   if (chain.length > 1 && !within(release, '1.23')) refuse('is a chain, which needs 1.23', 'name one expander');
   if (new Set(chain).size < chain.length) refuse('names an expander twice', 'name each once');
   if (chain.slice(0, -1).includes('random')) refuse('goes on after random', 'put random last');
-  if (chain.includes('price') && CLOUDS.has(component.cloud ?? '') && component.cloud !== 'gce') refuse(`needs prices, which ${component.cloud} does not give`, 'use least-waste or priority');
+  if (chain.includes('price') && providerOf(component, release)?.pricing === false) refuse(`needs prices, which ${component.cloud} does not give`, 'use least-waste or priority');
   if (chain.includes('grpc') && line.lacks('grpc-expander-cert')) refuse('needs --grpc-expander-cert', 'mount the certificate and name it');
   if (chain.includes('priority')) checkPriorities(component, report);
 }
 
 function checkPriorities({ line, bundle }: Component, report: Report): void {
   const namespace = line.text('namespace');
-  const [configMap] = line.has('kubeconfig') ? [] : bundle.named('ConfigMap', PRIORITIES_NAME, namespace);
+  const configMap = line.has('kubeconfig') ? undefined : bundle.named('ConfigMap', PRIORITIES_NAME, namespace);
   if (!configMap) {
     report.warning('expander-priorities', {
       message: `the priority expander is on, but the ConfigMap ${PRIORITIES_NAME} is not here${namespace === undefined ? '' : ` in ${namespace}`}; without it nothing is preferred`,

@@ -6,13 +6,14 @@ import { within } from '../../core/version';
 import { quote } from '../../core/wording';
 import { CLOUDS } from './autoscaler-provider';
 import { Fault } from './cloud';
+import { checkOtherProvider } from './provider-rules';
 
 const DISCOVERY = 'node-group-auto-discovery';
 
 export function checkNodeGroups(component: Component, release: string, report: Report): void {
   const { line, title } = component;
   const cloud = CLOUDS.get(component.cloud ?? '');
-  if (!cloud) return;
+  if (!cloud) return checkOtherProvider(component, release, report);
   const raise = (flag: Flag, fault: Fault | undefined) => {
     if (!fault) return;
     const problem = { message: `--${flag.name}=${quote(flag.value)} ${fault.why}`, fix: fault.fix, subject: flag.name, at: flag.at };
