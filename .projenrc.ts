@@ -29,9 +29,11 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   integrationTestAutoDiscover: false,
   eslint: false,
 
-  bundledDeps: ['semver@^7.8.6', 'yaml@^2.9.1', 'fastest-levenshtein@^1.0.16', 'fast-json-patch@^3.1.1', 'whatwg-encoding@^3.1.1', 'commander@^14', 'picocolors@^1.1.1', 'shell-quote@^1.8.3'],
+  bundledDeps: ['semver@^7.8.6', 'js-yaml@^4.3.3', 'fastest-levenshtein@^1.0.16', 'fast-json-patch@^3.1.1', 'whatwg-encoding@^3.1.1', 'commander@^14', 'picocolors@^1.1.1', 'shell-quote@^1.8.3'],
   devDeps: [
+    '@types/js-yaml@^4',
     '@types/semver@^7',
+    'yaml@^2.9.1',
     '@types/shell-quote@^1',
     '@pulumi/policy@^1.21.0',
     'ajv@^8',
@@ -62,10 +64,11 @@ project.addFields({
   exports: {
     '.': { types: './lib/index.d.ts', default: './lib/index.js' },
     './pulumi': { types: './lib/pulumi/index.d.ts', default: './lib/pulumi/index.js' },
+    './policy': { types: './lib/policy/index.d.ts', default: './lib/policy/index.js' },
     './package.json': './package.json',
     './.jsii': './.jsii',
   },
-  typesVersions: { '*': { pulumi: ['lib/pulumi/index.d.ts'] } },
+  typesVersions: { '*': { pulumi: ['lib/pulumi/index.d.ts'], policy: ['lib/policy/index.d.ts'] } },
   // Absent from peerDependencies, since jsii wants an assembly from every peer. The Pulumi entry checks the versions itself.
   peerDependenciesMeta: Object.fromEntries(['pulumi', 'kubernetes', 'gcp'].map((name) => [`@pulumi/${name}`, { optional: true }])),
 });

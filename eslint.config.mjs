@@ -9,6 +9,7 @@ const ARROWS = {
   check: ['core', 'catalog', 'addons'],
   cdk8s: ['core', 'catalog', 'addons', 'check', 'package:cdk8s'],
   pulumi: ['core', 'catalog', 'addons', 'check', 'package:pulumi'],
+  policy: ['core', 'catalog', 'addons', 'check'],
   probe: ['core', 'catalog', 'package:processes'],
   cli: ['core', 'catalog', 'addons', 'check', 'probe'],
 };

@@ -3,12 +3,13 @@ import { Construct } from 'constructs';
 import { KubeObject } from '../core/kube/object';
 import { Plan, PlannedObject } from '../core/plan';
 import { Report, RuleFinding, throwErrors } from '../core/report';
-import { NEEDS_ESCAPE } from '../core/yaml';
 import { AppChecks } from './app-checks';
 import { PlannedApiObject } from './planned-api-object';
 
 /** `ApiObject.of` finds the child that is named Resource. */
 const MAIN_OBJECTS = ['deployment', 'daemon-set', 'resource-set', 'feature', 'feature-membership'];
+/** Go's YAML reader takes these for line breaks or refuses them, unless they are escaped. */
+const NEEDS_ESCAPE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/;
 export const RESOURCE_SET = Symbol.for('cluster-constructs.ClusterResourceSet');
 
 export interface EmitOptions {

@@ -1,11 +1,15 @@
+import { createRequire } from 'node:module';
 import { ApiObject, ApiObjectProps } from 'cdk8s';
 import { Construct } from 'constructs';
 import { isRecord, KubeObject } from '../core/kube/object';
-import { yaml } from '../core/yaml';
+import { lazy } from '../core/lazy';
 import { oncePerSynthesis } from './synthesis';
 
 /** Text that cdk8s writes without quotes and that kubectl then reads as a number, such as `0o755` or `0X1F`. */
 const READS_AS_NUMBER = /^[-+]?(?:0_*[oOXB][\da-fA-F_]+|[\d_.]+[eE][-+]?\d*_[\d_]*)$/;
+
+/** The YAML library inside cdk8s, which writes a node of its own as it is told. */
+const writer = lazy(() => createRequire(require.resolve('cdk8s'))('yaml') as { Scalar: new (value: string) => object });
 
 const CLUSTER_SCOPED = ['ClusterRole', 'ClusterRoleBinding', 'Namespace'];
 
@@ -33,7 +37,7 @@ export class PlannedApiObject extends ApiObject {
 }
 
 function keepAsText(value: unknown): unknown {
-  if (typeof value === 'string') return READS_AS_NUMBER.test(value) ? Object.assign(new (yaml().Scalar)(value), { type: 'QUOTE_DOUBLE' }) : value;
+  if (typeof value === 'string') return READS_AS_NUMBER.test(value) ? Object.assign(new (writer().Scalar)(value), { type: 'QUOTE_DOUBLE' }) : value;
   if (Array.isArray(value)) return value.map(keepAsText);
   return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, keepAsText(item)])) : value;
 }

@@ -1,13 +1,15 @@
 import { WAIVERS_ANNOTATION } from '../core/kube/annotations';
+import { Bundle } from '../core/kube/bundle';
 import { KubeObject, locate, textAt } from '../core/kube/object';
 import { Waiver } from '../core/props/addon-props';
 import { Report } from '../core/report';
 import { PlacedWaiver, waiverList } from '../core/waivers';
 import { causeOf } from '../core/wording';
 import { fromYaml } from '../core/yaml';
+import { holdersOf } from './input/documents';
 
 /** The waivers that an object carries. They cover its own findings, and those of any objects that it delivers. */
-export function annotatedWaivers(object: KubeObject, delivered: ReadonlyMap<KubeObject, unknown> | undefined, report: Report): PlacedWaiver[] {
+export function annotatedWaivers(object: KubeObject, delivered: Bundle | undefined, report: Report): PlacedWaiver[] {
   const text = textAt(object, 'metadata', 'annotations', WAIVERS_ANNOTATION);
   if (text === undefined) return [];
   const at = locate(object, 'metadata', 'annotations', WAIVERS_ANNOTATION);
@@ -21,5 +23,6 @@ export function annotatedWaivers(object: KubeObject, delivered: ReadonlyMap<Kube
   }
   report.findings.push(...faults.findings.map((finding) => ({ ...finding, rule: 'waiver-invalid' as const })));
   if (faults.hasErrors) return [];
-  return (waivers as Waiver[]).map((waiver) => ({ waiver, at, covers: ({ owner }) => owner === object || (owner !== undefined && delivered?.has(owner) === true) }));
+  return (waivers as Waiver[]).map((waiver) => ({ waiver, at, covers: ({ owner, at: place }) => owner === object || place?.object === object || (owner !== undefined && holdersOf(owner).includes(object))
+    || (owner !== undefined && delivered?.objects.includes(owner) === true) }));
 }

@@ -6,7 +6,9 @@ import { Waiver } from '../core/props/addon-props';
 import { Report, RuleFinding } from '../core/report';
 import { TargetCluster } from '../core/target-cluster';
 import { applyWaivers, PlacedWaiver } from '../core/waivers';
-import { checkObjects, outermost } from './check-objects';
+import { checkObjects } from './check-objects';
+import { holdersOf } from './input/documents';
+import { withoutSecrets } from './secrecy';
 
 /** One construct's part in a cluster. */
 export interface Member {
@@ -19,21 +21,35 @@ export interface Member {
   readonly destination?: unknown;
   /** Set for what a cluster can have only one of. */
   readonly role?: string;
+  /** Set when the objects are not of our making. */
+  foreign?(object: KubeObject): ForeignPlace;
+}
+
+export interface ForeignPlace {
+  /** The same for objects that are written to one file. */
+  readonly file: unknown;
+  /** Whether the user has asked for a place other than that in `objects`. */
+  readonly reordered?: boolean;
 }
 
 /** Judges the constructs that serve one cluster together, and gives each its own findings. */
 export function checkMembers<M extends Member>(cluster: TargetCluster | undefined, members: readonly M[]): Map<M, RuleFinding[]> {
   const memberOf = new Map(members.flatMap((member) => member.objects.map((object) => [object, member] as const)));
-  const judgement = checkObjects([...memberOf.keys()], servedCluster(cluster));
-  const ownerOf = (object: KubeObject | undefined) => (object && memberOf.get(outermost(object, judgement))) ?? members[0];
+  const judgement = checkObjects([...memberOf.keys()], { ...servedCluster(cluster), oneCluster: true, fileOf: (object) => memberOf.get(object)?.foreign?.(object).file });
+  const ownerOf = (object: KubeObject | undefined) => (object && memberOf.get(holdersOf(object).at(-1) ?? object)) ?? members[0];
 
   const findings = new Map(members.map((member) => [member, [...member.findings]]));
   const waivers = new Map<M, PlacedWaiver[]>(members.map((member) => [member, member.waivers.map((waiver) => ({ waiver, covers: () => true }))]));
-  for (const finding of judgement.findings) append(findings, ownerOf(finding.owner), finding);
+  for (const finding of judgement.findings) {
+    const member = ownerOf(finding.owner);
+    const object = member.foreign && finding.owner && holdersOf(finding.owner).at(-1);
+    if (object && (finding.rule === 'crd-order' || finding.rule === 'mesh-order') && member.foreign?.(object).reordered) continue;
+    append(findings, member, object ? { ...finding, message: `in ${describeObject(object)}, ${finding.message}` } : finding);
+  }
   for (const placed of judgement.waivers) append(waivers, ownerOf(placed.at?.object), placed);
   reportSecondRoles(members, findings);
   reportDuplicates(members.filter(({ role }) => role === undefined && cluster), findings);
-  return new Map(members.map((member) => [member, applyWaivers(findings.get(member) ?? [], waivers.get(member) ?? [])]));
+  return new Map(members.map((member) => [member, applyWaivers(findings.get(member) ?? [], waivers.get(member) ?? []).map(withoutSecrets)]));
 }
 
 function servedCluster(cluster: TargetCluster | undefined): ServedCluster {

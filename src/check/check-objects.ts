@@ -1,62 +1,79 @@
-import { checkResourceSet } from '../addons/cluster-resource-set/rules';
 import { checkMeshObjects } from '../addons/mesh/rules';
-import { Component, ServedCluster } from '../core/component';
-import { Bundle } from '../core/kube/bundle';
-import { KubeObject, locate, Location } from '../core/kube/object';
+import { ServedCluster } from '../core/component';
+import { splitImage } from '../core/image-reference';
+import { KubeObject, textAt } from '../core/kube/object';
 import { Report, RuleFinding } from '../core/report';
+import { KubernetesVersion, parseKubernetesVersion } from '../core/version';
 import { PlacedWaiver } from '../core/waivers';
 import { annotatedWaivers } from './annotated-waivers';
+import { findClusters, Layout } from './clusters/find-clusters';
+import { FoundCluster } from './clusters/found-cluster';
+import { holdersOf } from './input/documents';
+import { JudgedCluster, judgeCluster } from './judge-cluster';
 import { checkAcross } from './rules/across-components';
-import { checkContainer, checkInstalled } from './rules/component-rules';
-import { checkMeshGate, isMeshGate } from './rules/mesh-gate';
-import { findInCommandLineObject } from './sources/installer-flags';
-import { isResourceSet, payloadOf } from './sources/resource-sets';
-import { findInWorkload } from './sources/workloads';
+import { checkGroupBounds } from './rules/group-bounds';
+import { ApplyOrder, checkDefinitionOrder, checkRevisionOrder } from './rules/order';
+
+export interface CheckOptions extends ServedCluster {
+  /** The same for objects that are applied together. */
+  fileOf?(object: KubeObject): unknown;
+  /** Set when a host has said that all the objects serve one cluster. */
+  readonly oneCluster?: boolean;
+}
 
 export interface Judgement {
   /** Before any waiver is applied. */
   readonly findings: readonly RuleFinding[];
   readonly waivers: readonly PlacedWaiver[];
-  readonly components: readonly Component[];
-  /** For each object that was found inside another, the text that held it. */
-  readonly embedded: ReadonlyMap<KubeObject, Location>;
+  readonly clusters: readonly JudgedCluster[];
 }
 
-/** Runs every rule on objects that serve one cluster. */
-export function checkObjects(objects: readonly KubeObject[], cluster: ServedCluster): Judgement {
+/** Runs every rule. A cluster that states its version is judged at that, and `options.version` covers the rest. */
+export function checkObjects(objects: readonly KubeObject[], options: CheckOptions): Judgement {
+  const { fileOf = () => undefined, complete } = options;
   const report = new Report();
-  const waivers: PlacedWaiver[] = [];
-  const components: Component[] = [];
-  const embedded = new Map<KubeObject, Location>();
+  const layout = findClusters(objects, fileOf, report);
+  const clusters = layout.clusters.map((found) => judgeCluster(found, { ...options, version: versionOf(found, layout, options.version) }));
+  checkAcrossClusters(clusters, options);
 
-  const judge = (bundle: Bundle) => {
-    const gateImages = new Set<string>();
-    checkMeshObjects(bundle, report);
-    for (const object of bundle.objects) {
-      if (isMeshGate(object)) checkMeshGate(object, cluster, gateImages, report.about(locate(object)));
-      const payload = isResourceSet(object) ? payloadOf(object, bundle, report.about(locate(object))) : undefined;
-      waivers.push(...annotatedWaivers(object, payload, report));
-      for (const component of findInWorkload(object, bundle, cluster)) {
-        components.push(component);
-        checkContainer(component, report.about(component.at));
-      }
-      for (const component of findInCommandLineObject(object, cluster)) {
-        components.push(component);
-        checkInstalled(component, report.about(component.at));
-      }
-      if (!payload) continue;
-      checkResourceSet(object, bundle, report.about(locate(object)));
-      payload.forEach((at, delivered) => embedded.set(delivered, at));
-      judge(new Bundle([...payload.keys()]));
-    }
-  };
-  judge(new Bundle(objects));
-  checkAcross(components, cluster, false, report);
-  return { findings: report.findings, waivers, components, embedded };
+  for (const bundle of layout.bundles) checkMeshObjects(bundle, report);
+  const order = new ApplyOrder(layout.whole, fileOf);
+  checkDefinitionOrder(order, report);
+  checkRevisionOrder(order, complete, report);
+  checkGroupBounds(layout.whole, clusters.flatMap(({ components }) => components), report);
+
+  const delivered = [...layout.payloads.values()].flatMap((payload) => payload.objects);
+  const waivers = [...objects, ...delivered].flatMap((object) => annotatedWaivers(object, layout.payloads.get(object), report));
+  return { findings: distinct([...clusters.flatMap(({ findings }) => findings), ...report.findings]), waivers, clusters };
 }
 
-/** The object of the input that holds `object`. */
-export function outermost(object: KubeObject, { embedded }: Pick<Judgement, 'embedded'>): KubeObject {
-  const holder = embedded.get(object)?.object;
-  return holder ? outermost(holder, { embedded }) : object;
+function versionOf(found: FoundCluster, { clusters, whole }: Layout, given: KubernetesVersion | undefined): KubernetesVersion | undefined {
+  if (found.installer !== undefined || given) return found.version ?? given;
+  // Loose objects belong to the only cluster that is described, or to the API server among them.
+  if (clusters.length === 2 && clusters[0].installer !== 'Cluster API') return clusters[0].version;
+  const images = whole.ofKind('Pod').map((pod) => splitImage(textAt(pod, 'spec', 'containers', 0, 'image') ?? ''));
+  const tags = new Set(images.filter(({ repository }) => repository.endsWith('/kube-apiserver')).map(({ tag }) => tag));
+  return tags.size === 1 ? parseKubernetesVersion([...tags][0] ?? '') : undefined;
+}
+
+function checkAcrossClusters(clusters: readonly JudgedCluster[], { oneCluster }: CheckOptions): void {
+  const rest = clusters[clusters.length - 1];
+  const together = oneCluster || clusters.length === 1 || (clusters.length === 2 && clusters[0].found.installer !== 'Cluster API');
+  // One that is applied by hand may be for any cluster; one in a set that selects none is for none.
+  const looseController = rest.components.some(({ kind, at }) => kind === 'cloud-controller-manager' && holdersOf(at.object).length === 1);
+  for (const group of together ? [clusters] : clusters.map((cluster) => [cluster])) {
+    const installs = group.some(({ found }) => found.installsController) || (looseController && !group.includes(rest));
+    checkAcross(group.flatMap(({ components }) => components), group[0].served, installs, new Report(group[0].findings));
+  }
+}
+
+/** A template or a payload that several clusters share is judged for each. */
+function distinct(findings: readonly RuleFinding[]): RuleFinding[] {
+  const seen = new Map<KubeObject | undefined, Set<string>>();
+  return findings.filter(({ at, message }) => {
+    const key = `${at?.path.join('/')} ${message}`;
+    const keys = seen.get(at?.object) ?? new Set<string>();
+    seen.set(at?.object, keys);
+    return !keys.has(key) && keys.add(key);
+  });
 }

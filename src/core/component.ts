@@ -18,6 +18,8 @@ export function isControlPlane(kind: string): kind is ControlPlaneKind {
 export interface ServedCluster {
   readonly version?: KubernetesVersion;
   readonly complete: boolean;
+  /** Set when this is a version to upgrade to, so that each component is judged as the release that goes with it. */
+  readonly projected?: boolean;
   /** What a release accepts, counting the user's own catalog files. */
   factsFor(binary: string, release: string): BinaryFacts;
 }

@@ -1,3 +1,5 @@
+import { releaseOfTag } from './version';
+
 export interface ImageReference {
   /** Registry and path. */
   readonly repository: string;
@@ -39,6 +41,10 @@ export function isRepository(repository: string): boolean {
 
 export function formatImage({ repository, tag, digest }: ImageReference): string {
   return `${repository}${tag === undefined ? '' : `:${tag}`}${digest === undefined ? '' : `@${digest}`}`;
+}
+
+export function releaseOfImage({ tag }: ImageReference): string | undefined {
+  return releaseOfTag(tag ?? '');
 }
 
 export function repositoryPath(repository: string): string {

@@ -1,3 +1,4 @@
+import { append } from './kube/bundle';
 import { Location } from './kube/object';
 import { Waiver } from './props/addon-props';
 import { list, required, Shape, struct, text } from './props/shape';
@@ -32,10 +33,12 @@ export const waiverList = list(struct<Waiver>(waiverFields));
 /** The findings that no waiver excuses, and a warning for each waiver that excuses none. */
 export function applyWaivers(findings: readonly RuleFinding[], waivers: readonly PlacedWaiver[]): RuleFinding[] {
   // A construct writes its waivers onto each of its workloads; together they are one waiver.
-  const keyOf = ({ waiver }: PlacedWaiver) => JSON.stringify([waiver.rule, waiver.subject, waiver.reason]);
+  const keyOf = ({ waiver }: PlacedWaiver) => JSON.stringify(Object.entries(waiver).filter(([, value]) => value !== undefined).sort());
   const settled = new Set<string>();
+  const byRule = new Map<string, PlacedWaiver[]>();
+  for (const placed of waivers) append(byRule, placed.waiver.rule, placed);
   const report = new Report(findings.filter((finding) => {
-    const excusing = waivers.filter((placed) => excuses(placed.waiver, finding) && placed.covers(finding));
+    const excusing = (byRule.get(finding.rule) ?? []).filter((placed) => excuses(placed.waiver, finding) && placed.covers(finding));
     excusing.forEach((placed) => settled.add(keyOf(placed)));
     return excusing.length === 0;
   }));

@@ -1,28 +1,51 @@
+import type { LoadOptions } from 'js-yaml';
 import { lazy } from './lazy';
 
-export const yaml = lazy(() => require('yaml') as typeof import('yaml'));
+// Version 4, since it is as lenient as kubectl about the indentation of [ ] and { }.
+const yaml = lazy(() => require('js-yaml') as typeof import('js-yaml') & { types: Record<string, import('js-yaml').Type> });
 
-const PLAIN_WORD = /^[A-Za-z][\w./-]*$/;
-/** Go's YAML reader takes these for line breaks or refuses them, unless they are escaped. */
-export const NEEDS_ESCAPE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/;
+export const DEEPEST_NESTING = 256;
+/** How many values aliases may add to one document. */
+export const MOST_ALIASED_VALUES = 1_000_000;
+
+const TRUE = /^(y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
+const FALSE = /^(n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
+
+/** As kubectl reads it: YAML 1.1's booleans and merge keys, but not its dates or base-60 numbers. */
+const readingSchema = lazy(() => {
+  const { FAILSAFE_SCHEMA, Type, types } = yaml();
+  const bool = new Type('tag:yaml.org,2002:bool', { kind: 'scalar', resolve: (text) => TRUE.test(text) || FALSE.test(text), construct: (text) => TRUE.test(text) });
+  const anyTag = (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true }));
+  return FAILSAFE_SCHEMA.extend({ implicit: [types.null, bool, types.int, types.float, types.merge], explicit: anyTag });
+});
+
+/** Go reads more spellings as numbers than the standard has, such as `0X1F`, so whatever starts like one is quoted. */
+const writingSchema = lazy(() => yaml().DEFAULT_SCHEMA.extend({
+  implicit: [new (yaml().Type)('!numeric', { kind: 'scalar', resolve: (text) => /^[-+]?[\d.][\w.+-]*$/.test(text) })],
+}));
 
 /** YAML in which every string is read back as that string, by a YAML 1.1 or 1.2 reader. */
 export function toYaml(value: unknown): string {
-  const document = new (yaml().Document)(value, { compat: 'yaml-1.1', aliasDuplicateObjects: false });
-  yaml().visit(document, {
-    Scalar(_key, node) {
-      if (typeof node.value === 'string' && !PLAIN_WORD.test(node.value)) node.type = 'QUOTE_DOUBLE';
-    },
-  });
-  return document
-    .toString({ lineWidth: 0, doubleQuotedAsJSON: true })
-    .replace(new RegExp(NEEDS_ESCAPE, 'g'), (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return yaml().dump(value, { schema: writingSchema(), lineWidth: -1, noRefs: true, quotingType: '"' });
 }
 
-/** Reads every document as kubectl does, as YAML 1.1. Throws on the first fault. */
-export function fromYaml(text: string): unknown[] {
-  return yaml().parseAllDocuments(text, { schema: 'yaml-1.1', uniqueKeys: false }).map((document) => {
-    if (document.errors.length > 0) throw document.errors[0];
-    return document.toJS() as unknown;
-  });
+/** Reads every document; of two equal keys the last wins. Throws on the first fault, and past the limits. */
+export function fromYaml(text: string, listener?: LoadOptions['listener']): unknown[] {
+  const options = { schema: readingSchema(), json: true, listener, maxDepth: DEEPEST_NESTING, maxTotalMergeKeys: MOST_ALIASED_VALUES };
+  const documents = yaml().loadAll(text, null, options);
+  if (text.includes('&') && expandedSize(documents, new Map(), 0) > text.length + MOST_ALIASED_VALUES) {
+    throw new Error(`its aliases add more than ${MOST_ALIASED_VALUES} values, or nest more than ${DEEPEST_NESTING} levels deep`);
+  }
+  return documents;
+}
+
+/** An alias is read as a shared reference, which would be walked once for each use, or for ever. */
+function expandedSize(value: unknown, sizes: Map<object, number>, depth: number): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  const known = depth > DEEPEST_NESTING ? Infinity : sizes.get(value);
+  if (known !== undefined) return known;
+  sizes.set(value, Infinity);
+  const size = Object.values(value).reduce<number>((sum, item) => sum + expandedSize(item, sizes, depth + 1), 1);
+  sizes.set(value, size);
+  return size;
 }

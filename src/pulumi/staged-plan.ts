@@ -1,14 +1,16 @@
 import * as pulumi from '@pulumi/pulumi';
 import { checkMembers, Member } from '../check/check-members';
 import { ABSENCE_RULES } from '../check/rules/across-components';
+import { withheld } from '../check/secrecy';
 import { isRecord, Path, valueAt } from '../core/kube/object';
 import { pendingIndexes, pendingValue } from '../core/placeholder';
 import { Plan, Rendered } from '../core/plan';
 import { describeFinding, isError, Report, RuleFinding } from '../core/report';
-import { RULES } from '../core/rules';
 import { listOf } from '../core/wording';
 import { PendingInputs } from './pending-inputs';
 import { currentProgram } from './program';
+
+const SECRET_FIX = 'correct the value, or pass it as a plain one to see the details';
 
 type NamedMember = Member & { readonly name: string };
 
@@ -79,7 +81,7 @@ export class StagedPlan<Args, Outputs> {
       const findings = [...this.judge(plan, this.memberOf(plan)), ...this.shapeFindings(plan, paths(indexes))]
         .filter((finding) => !isAbsence(finding) && !this.firstFindings.has(describeFinding(finding)));
       const secrets = indexes.filter((_, position) => secrecy[position]);
-      this.raise(secrets.length > 0 ? findings.map((finding) => withheld(finding, paths(secrets))) : findings);
+      this.raise(secrets.length > 0 ? findings.map((finding) => withheld(finding, `${paths(secrets)} is secret`, SECRET_FIX)) : findings);
       // A function, so that Pulumi does not walk and copy the rendering.
       return () => plan.rendered as Rendered<Outputs>;
     });
@@ -132,10 +134,4 @@ export class StagedPlan<Args, Outputs> {
 
 function isAbsence({ rule }: RuleFinding): boolean {
   return ABSENCE_RULES.includes(rule);
-}
-
-/** A message may quote the value, or something made from it. */
-function withheld(finding: RuleFinding, paths: string): RuleFinding {
-  const reason = RULES[finding.rule].replace(/\.$/, '');
-  return { ...finding, message: `the details are withheld, since ${paths} is secret. ${reason}`, fix: 'correct the value, or pass it as a plain one to see the details' };
 }

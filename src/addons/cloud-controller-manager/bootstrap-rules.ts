@@ -1,6 +1,6 @@
 import { Component, Workload } from '../../core/component';
 import { below, listAt, read, recordAt, textAt } from '../../core/kube/object';
-import { requiredLabel, tolerates } from '../../core/kube/scheduling';
+import { hasOwnNodeRoles, requiredLabel, tolerates } from '../../core/kube/scheduling';
 import { Report } from '../../core/report';
 import { CONTROL_PLANE_ROLE, MASTER_ROLE, NOT_READY_TAINT, UNINITIALIZED_TAINT } from './bootstrap';
 
@@ -20,7 +20,8 @@ function isHosted({ line }: Component, workload: Workload): boolean {
   return (!line.lacks('kubeconfig') || !line.lacks('master') || workload.env.has('KUBECONFIG')) && !onOwnNodes;
 }
 
-function checkTolerations({ title, cluster, kind }: Component, { pod }: Workload, report: Report): void {
+function checkTolerations({ title, cluster, kind }: Component, workload: Workload, report: Report): void {
+  const { pod } = workload;
   const lacking = (fatal: boolean, key: string, values: string[], effect: string) => {
     if (tolerates(pod, { key, values })) return;
     report.errorIf(fatal, 'scheduling-toleration', {
@@ -36,8 +37,7 @@ function checkTolerations({ title, cluster, kind }: Component, { pod }: Workload
   const needsControlPlane = kind === 'cloud-node-manager'
     ? !requiredLabel(pod, (key, values) => key.endsWith('kubernetes.io/os') && values.includes('windows'))
     : requiredLabel(pod, (key) => key === CONTROL_PLANE_ROLE || key === MASTER_ROLE);
-  // k3s and RKE2 do not taint their servers.
-  if (!needsControlPlane || !cluster.version || /k3s|rke2/.test(cluster.version.suffix)) return;
+  if (!needsControlPlane || !cluster.version || hasOwnNodeRoles(cluster, workload)) return;
   // kubeadm sets the old taint up to 1.24 and the new one from 1.24.
   const { minor } = cluster.version;
   for (const key of [...(minor <= 24 ? [MASTER_ROLE] : []), ...(minor >= 24 ? [CONTROL_PLANE_ROLE] : [])]) {

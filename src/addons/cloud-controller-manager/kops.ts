@@ -15,13 +15,7 @@ export function kopsFragment(
   nodeManagerImage: string | undefined,
   report: Report,
 ): KubeObject {
-  const { binary } = runnable.facts;
-  if (binary === 'gce-cloud-controller-manager' && launchOf(binary, runnable.release)?.entrypoint === '/go-runner') {
-    report.error('command-mismatch', {
-      message: `kops 1.29 and later give the GCE cloud controller manager no command, and the entrypoint of ${runnable.release} is /go-runner, which rejects its flags`,
-      fix: "set version to a release that starts by itself, such as 'v32.2.4', and waive version-skew if the cluster is older than 1.32",
-    });
-  }
+  checkKopsCanStart(runnable.facts.binary, runnable.release, report);
   const chosen = [...flags].filter(([, { source }]) => source !== undefined && source !== 'cloudProvider');
   const table: KopsFieldTable = require('../../catalog/data/kops-fields.json')['cloud-controller-manager'];
   return withoutUnset({ image: runnable.image, azureNodeManagerImage: nodeManagerImage, ...kopsFields(new Map(chosen), table, report) });
@@ -44,6 +38,15 @@ export function refuseWhatKopsOwns(props: CloudControllerManagerProps, report: R
       message: `kops writes the cloud configuration itself, so ${listOf(optional)} of cloudProvider would reach nothing`,
       fix: 'set them in the kops spec',
       subject: 'cloudProvider',
+    });
+  }
+}
+
+export function checkKopsCanStart(binary: string, release: string, report: Report): void {
+  if (binary === 'gce-cloud-controller-manager' && launchOf(binary, release)?.entrypoint === '/go-runner') {
+    report.error('command-mismatch', {
+      message: `kops 1.29 and later give the GCE cloud controller manager no command, and the entrypoint of ${release} is /go-runner, which rejects its flags`,
+      fix: "use a release that starts by itself, such as 'v32.2.4', and waive version-skew if the cluster is older than 1.32",
     });
   }
 }

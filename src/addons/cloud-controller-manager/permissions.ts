@@ -50,8 +50,8 @@ function informersOnly(permission: Permission): Permission {
 }
 
 function tokenPermissions(): Permission[] {
-  const scope = { purpose: 'controller-accounts', namespace: 'kube-system' };
-  return [{ ...core('serviceaccounts', ['get', 'create'], ['get']), scope }, { ...core('serviceaccounts/token', ['create'], ['create']), scope }];
+  const limits = { scope: { purpose: 'controller-accounts', namespace: 'kube-system' }, someNames: true };
+  return [{ ...core('serviceaccounts', ['get', 'create'], ['get']), ...limits }, { ...core('serviceaccounts/token', ['create'], ['create']), ...limits }];
 }
 
 function looksUpAuthentication(line: CommandLine): boolean {

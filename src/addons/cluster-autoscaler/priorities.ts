@@ -29,5 +29,7 @@ export function prioritiesConfigMap(
     const exact = names.flatMap(namesOf).map((name) => cloud.idPattern(escapePattern(name)));
     patternsOf.set(priority, [...patternsOf.get(priority) ?? [], ...exact, ...patterns]);
   }
-  return { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { priorities: toYaml(patternsOf) } };
+  // The keys have to be integers, which those of an object are not.
+  const text = [...patternsOf].map(([priority, patterns]) => `${priority}:\n${toYaml(patterns).replace(/^(?=.)/gm, '  ')}`).join('');
+  return { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { priorities: text } };
 }

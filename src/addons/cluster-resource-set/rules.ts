@@ -35,6 +35,6 @@ export function checkResourceSet(set: KubeObject, bundle: Bundle, report: Report
 
 /** The ConfigMaps and Secrets of a set that are in the input. */
 export function payloadSources(set: KubeObject, bundle: Bundle): KubeObject[] {
-  return listAt(set, 'spec', 'resources').flatMap((reference) =>
-    bundle.named(textAt(reference, 'kind') ?? '', textAt(reference, 'name'), namespaceOf(set)).slice(0, 1));
+  return listAt(set, 'spec', 'resources').flatMap<KubeObject>((reference) =>
+    bundle.named(textAt(reference, 'kind') ?? '', textAt(reference, 'name'), namespaceOf(set)) ?? []);
 }

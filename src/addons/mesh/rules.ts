@@ -26,15 +26,17 @@ export function checkMeshObjects(bundle: Bundle, report: Report): void {
     if ((textAt(feature, 'spec', 'resourceID') ?? textAt(feature, 'metadata', 'name')) !== MESH_FEATURE) continue;
     expectField(feature, ['spec', 'location'], ['global'], 'mesh-location', report.about(locate(feature)));
   }
+  if (revisions.length === 0) return;
   // With several memberships, the revisions may be for different clusters.
-  if (revisions.length === 0 || memberships.length > 1) return;
+  const all = memberships.length > 0 || !bundle.whole ? memberships : meshFeatureMemberships(bundle.whole);
+  if (all.length > 1) return;
 
   const channels = [...new Set(revisions.map((revision) => textAt(revision, 'spec', 'channel') ?? ''))].filter((channel) => CHANNELS.includes(channel));
   if (channels.length > 1) {
     const message = `there are revisions for the channels ${listOf(channels)}, and a cluster has one`;
     report.about(locate(revisions[1], 'spec', 'channel')).error('mesh-conflict', { message, fix: 'keep one revision', subject: 'channel' });
   }
-  if (textAt(memberships[0], 'spec', 'mesh', 'management') === 'MANAGEMENT_AUTOMATIC') {
+  if (textAt(all[0], 'spec', 'mesh', 'management') === 'MANAGEMENT_AUTOMATIC') {
     report.about(locate(revisions[0])).error('mesh-conflict', {
       message: `${describeObject(revisions[0])} is written by hand, but with MANAGEMENT_AUTOMATIC Google writes the revision`,
       fix: 'remove the revision, or use manual management',
@@ -64,7 +66,7 @@ function checkRevision(revision: KubeObject, report: Report): void {
 function checkFeatureMembership(object: KubeObject, bundle: Bundle, report: Report): void {
   if (valueAt(object, 'spec', 'mesh', 'management') !== undefined) expectField(object, ['spec', 'mesh', 'management'], MODES, 'mesh-conflict', report);
   expectField(object, ['spec', 'location'], ['global'], 'mesh-location', report);
-  const [membership] = bundle.named('GKEHubMembership', textAt(object, 'spec', 'membershipRef', 'name'), namespaceOf(object));
+  const membership = bundle.named('GKEHubMembership', textAt(object, 'spec', 'membershipRef', 'name'), namespaceOf(object));
   const location = textAt(membership, 'spec', 'location') ?? /\/locations\/([^/]+)\//.exec(textAt(object, 'spec', 'membershipRef', 'external') ?? '')?.[1];
   if (location !== undefined && valueAt(object, 'spec', 'membershipLocation') !== undefined) {
     expectField(object, ['spec', 'membershipLocation'], [location], 'mesh-location', report);

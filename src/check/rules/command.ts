@@ -4,7 +4,7 @@ import { below, listAt, read, textAt } from '../../core/kube/object';
 import { Report } from '../../core/report';
 import { quote } from '../../core/wording';
 import { ContainerComponent } from '../sources/workloads';
-import { programName } from '../sources/wrappers';
+import { isShell, programName } from '../sources/wrappers';
 
 const SEARCH_PATH = ['/usr/local/sbin', '/usr/local/bin', '/usr/sbin', '/usr/bin', '/sbin', '/bin'];
 
@@ -16,6 +16,7 @@ export function checkCommand({ launch, program, workload, title, line, kind }: C
     report.error('command-mismatch', { message: why, fix: `set command: [${quote(launch.command)}], with only flags in args`, subject: 'command', at });
   const wrapped = command.length > 0 && programName({ text: String(command[0]) }) === 'go-runner';
 
+  if (kind === 'cluster-autoscaler' && isShell({ text: String(command[0]) })) return refuse(`the image of ${title} has no shell`);
   if (program === undefined) {
     if (line.flags.length === 0 && command.length === 0) return;
     if (wrapped || (command.length === 0 && launch.entrypoint === '/go-runner')) {

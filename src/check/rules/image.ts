@@ -1,5 +1,6 @@
 import { defaultImage, imageTable, publishedImage, publishedTag, tagOfDigest } from '../../catalog/images';
 import { abandonedState, isStaging } from '../../catalog/registries';
+import { Component } from '../../core/component';
 import { formatImage, imageSyntaxProblem, repositoryPath } from '../../core/image-reference';
 import { below } from '../../core/kube/object';
 import { requiredLabel } from '../../core/kube/scheduling';
@@ -8,21 +9,19 @@ import { Report } from '../../core/report';
 import { RuleId } from '../../core/rules';
 import { minorOf, releaseOfTag } from '../../core/version';
 import { quote } from '../../core/wording';
-import { ContainerComponent } from '../sources/workloads';
+import { ImageFacts } from '../sources/workloads';
 import { reportUnresolved } from './unresolved';
 
 /** A word, a branch, or a version with no patch. */
 const FLOATING_TAG = /^\D*$|^(?:release-)?v?\d{1,3}(?:\.\d+)?(?:\.x)?$|(?:^|[-_.])latest(?:$|[-_.])/;
 
-export type ImageUse = Pick<ContainerComponent, 'binary' | 'title' | 'image' | 'imageText' | 'release' | 'provenance' | 'cluster'> & {
-  readonly workload: Pick<ContainerComponent['workload'], 'pod' | 'container'>;
-};
+export type ImageUse = ImageFacts & Pick<Component, 'binary' | 'title' | 'release' | 'cluster' | 'at' | 'workload'>;
 
 type Raise = (fatal: boolean, rule: RuleId, why: string, fix?: string) => void;
 
 export function checkImage(component: ImageUse, report: Report): void {
   const { image, imageText, workload } = component;
-  const at = below(workload.container, 'image');
+  const at = below(component.at, 'image');
   const raise: Raise = (fatal, rule, why, fix = pinnedFix(component)) =>
     report.errorIf(fatal, rule, { message: `image ${quote(imageText)} ${why}`, fix, subject: imageText, at });
 
@@ -39,7 +38,7 @@ export function checkImage(component: ImageUse, report: Report): void {
   }
   checkAgainstCatalog(component, raise);
   if (component.provenance !== 'other' && component.binary !== undefined && publishedTag(component.binary, image.tag)?.amd64Only) {
-    const onArm = requiredLabel(workload.pod, (key, values) => key === 'kubernetes.io/arch' && !values.includes('amd64') && values.length > 0);
+    const onArm = workload && requiredLabel(workload.pod, (key, values) => key === 'kubernetes.io/arch' && !values.includes('amd64') && values.length > 0);
     const message = `the pod selects nodes that are not amd64, but ${component.title} seems to be built for amd64 alone`;
     if (onArm) report.warning('scheduling-selector', { message, fix: 'select amd64 nodes, or a multi-architecture release', subject: 'kubernetes.io/arch', at: onArm });
   }

@@ -24,7 +24,7 @@ export function checkMeshGate(job: KubeObject, cluster: ServedCluster, judged: S
     const image = splitImage(imageText);
     const release = releaseOfTag(image.tag ?? '');
     const title = `kubectl ${release ?? ''}`.trim();
-    checkImage({ binary: 'kubectl', title, image, imageText, release, cluster, provenance: provenanceOf('kubectl', image.repository), workload: { pod, container } }, report);
+    checkImage({ binary: 'kubectl', title, image, imageText, release, cluster, provenance: provenanceOf('kubectl', image.repository), at: container }, report);
     if (!release?.startsWith('1.') || !image.repository.endsWith('kubectl')) continue;
 
     const at = below(container, 'image');

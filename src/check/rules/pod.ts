@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { listenAddress } from '../../addons/cluster-autoscaler/address';
 import { below, listAt, locate, Location, read, recordAt, textAt, valueAt } from '../../core/kube/object';
-import { requiredLabel } from '../../core/kube/scheduling';
+import { hasOwnNodeRoles, requiredLabel } from '../../core/kube/scheduling';
 import { hasPlaceholder } from '../../core/placeholder';
 import { Report } from '../../core/report';
 import { quote } from '../../core/wording';
@@ -53,9 +53,10 @@ function checkSpec({ workload: { pod, container, template, kind } }: ContainerCo
   }
 }
 
-function checkPlacement({ workload: { pod }, cluster: { version }, title }: ContainerComponent, report: Report): void {
-  const at = requiredLabel(pod, (key) => key === MASTER_ROLE);
-  if (!at || (version && (version.minor < 24 || /k3s|rke2/.test(version.suffix)))) return;
+function checkPlacement({ workload, cluster, title }: ContainerComponent, report: Report): void {
+  const { version } = cluster;
+  const at = requiredLabel(workload.pod, (key) => key === MASTER_ROLE);
+  if (!at || (version && version.minor < 24) || hasOwnNodeRoles(cluster, workload)) return;
   report.errorIf(version !== undefined, 'scheduling-selector', {
     message: `${title} selects nodes by ${MASTER_ROLE}, a label that kubeadm and kops dropped in 1.24`,
     fix: 'select node-role.kubernetes.io/control-plane',
@@ -74,7 +75,7 @@ function checkFiles({ line, workload, provenance, title, bundle }: ContainerComp
     const file = posix.resolve(given);
     const holder = mounts.filter(({ path }) => `${file}/`.startsWith(`${path}/`)).sort((left, right) => right.path.length - left.path.length)[0];
     const volume = listAt(read(workload.pod), 'volumes').find((candidate) => textAt(candidate, 'name') === textAt(holder?.mount, 'name'));
-    const [configMap] = bundle.named('ConfigMap', textAt(volume, 'configMap', 'name'), workload.namespace);
+    const configMap = bundle.named('ConfigMap', textAt(volume, 'configMap', 'name'), workload.namespace);
     const key = holder && (textAt(holder.mount, 'subPath') ?? posix.relative(holder.path, file));
     const lacksKey = configMap && key && !valueAt(volume, 'configMap', 'items') && ['data', 'binaryData'].every((field) => valueAt(configMap, field, key) === undefined);
     if (holder && !lacksKey) continue;

@@ -5,11 +5,11 @@ import { below, Location } from '../../core/kube/object';
 import { hasPlaceholder } from '../../core/placeholder';
 import { Report } from '../../core/report';
 import { minorOf, OLDEST_MINOR, releaseOfTag } from '../../core/version';
-import { ContainerComponent } from '../sources/workloads';
+import { ImageFacts } from '../sources/workloads';
 
-export function checkRelease(component: ContainerComponent, report: Report): void {
-  const { binary, release, facts, title, imageText, workload } = component;
-  const at = below(workload.container, 'image');
+export function checkRelease(component: Component & ImageFacts, report: Report): void {
+  const { binary, release, facts, title, imageText } = component;
+  const at = below(component.at, 'image');
   if (binary === undefined) {
     const message = `${title} is not one whose flags are in the catalog, so only the rules common to all clouds ran`;
     report.warning('not-checked', { message, fix: 'compare its flags with its release', subject: 'flags', at });
@@ -30,7 +30,7 @@ export function checkFactsFit({ release, facts, title }: Component, at: Location
   report.warning('release-unverified', { message, fix: 'run cluster-constructs probe on its binary, and give the result as a catalog file', at });
 }
 
-function checkSkew({ cluster, title, kind, cloud, provenance, workload }: ContainerComponent, binary: string, release: string, report: Report): void {
+function checkSkew({ cluster, title, kind, cloud, provenance, at }: Component & ImageFacts, binary: string, release: string, report: Report): void {
   if (!cluster.version) return;
   const [own, served] = [minorOf(release), cluster.version.minor];
   const matched = defaultImage(binary, served);
@@ -43,7 +43,7 @@ function checkSkew({ cluster, title, kind, cloud, provenance, workload }: Contai
   report.errorIf(limit !== undefined || served - own > (kind === 'kube-proxy' ? 3 : 1), 'version-skew', {
     message: `${title} is built for Kubernetes 1.${own}, ${distance} the cluster's 1.${served}${limit ?? ', a pairing that upstream does not test'}`,
     fix: matched ? `use ${formatImage(matched)}` : `use a release for Kubernetes 1.${served}`,
-    at: below(workload.container, 'image'),
+    at: below(at, 'image'),
   });
 }
 

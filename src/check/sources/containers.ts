@@ -24,7 +24,7 @@ export function workloadAt(template: Location, container: Location): Workload {
   const env = new Map<string, string | undefined>();
   const openEnv = listAt(read(container), 'envFrom').length > 0;
   for (const variable of listAt(read(container), 'env')) {
-    const value = valueAt(variable, 'valueFrom') ? undefined : resolve(String(valueAt(variable, 'value') ?? ''), { env, openEnv });
+    const value = valueAt(variable, 'valueFrom') || isRecord(valueAt(variable, 'value')) ? undefined : resolve(String(valueAt(variable, 'value') ?? ''), { env, openEnv });
     env.set(textAt(variable, 'name') ?? '', value?.unresolved === undefined ? value?.text : undefined);
   }
   const { object } = template;

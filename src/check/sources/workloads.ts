@@ -7,15 +7,18 @@ import { Bundle } from '../../core/kube/bundle';
 import { KubeObject, Location, read, textAt } from '../../core/kube/object';
 import { releaseOfTag } from '../../core/version';
 import { containersOf, templateOf, wordsOf, workloadAt } from './containers';
-import { Provenance, recognise, Recognised } from './recognition';
-import { afterGoRunner, programName, unwrap } from './wrappers';
+import { Provenance, recognise } from './recognition';
+import { afterGoRunner, isShell, programName, unwrap } from './wrappers';
 
-/** A component that runs in a container, with what the image rules need. */
-export interface ContainerComponent extends Component {
-  readonly workload: Workload;
+export interface ImageFacts {
   readonly imageText: string;
   readonly image: ImageReference;
   readonly provenance: Provenance;
+}
+
+/** A component that runs in a container. */
+export interface ContainerComponent extends Component, ImageFacts {
+  readonly workload: Workload;
   /** How this very image is started; unset for someone's own build. */
   readonly launch?: Launch;
   /** The word that names the binary, after any wrapper; unset when the entrypoint is left to name it. */
@@ -43,13 +46,18 @@ function findInContainer(template: Location, container: Location, declaration: s
   const image = splitImage(imageText);
   const workload = workloadAt(template, container);
   const [command, args] = [wordsOf(workload, 'command'), wordsOf(workload, 'args')];
-  const recognised = recognise(image, programName(unwrap([...command, ...args])[0]), declaration);
-  if (!recognised) return undefined;
+  const [first] = unwrap([...command, ...args], workload.env);
+  const recognised = recognise(image, programName(first), declaration);
+  // An image may hold other programs too, such as a sidecar's.
+  const runsAnother = command.length > 0 && !isShell(first) && !/^-|\s|\$|controller|autoscaler|manager|^kube/.test(programName(first)) && first !== undefined;
+  if (!recognised || (runsAnother && declaration === undefined)) return undefined;
 
-  const { kind, known, release, provenance } = recognised;
+  const { kind, known, provenance } = recognised;
+  const matching = known && matchingRelease(known.binary, cluster);
+  const release = cluster.projected ? matching : recognised.release;
   const launch = known && release !== undefined && provenance !== 'other' ? launchOf(known.binary, release) : undefined;
-  const { program, flags } = splitProgram(command, args, launch);
-  const factsRelease = release ?? standInRelease(recognised, cluster);
+  const { program, flags } = splitProgram(command, args, launch, workload.env);
+  const factsRelease = release ?? matching;
   const facts = known && factsRelease !== undefined ? cluster.factsFor(known.binary, factsRelease) : undefined;
   const line = new CommandLine(flags, facts);
   return {
@@ -58,7 +66,7 @@ function findInContainer(template: Location, container: Location, declaration: s
     release,
     title: [known?.binary ?? kind, release].filter(Boolean).join(' '),
     cloud: isControlPlane(kind) ? undefined : known?.cloud ?? line.text('cloud-provider'),
-    facts: facts && release === undefined && !isControlPlane(kind) ? { ...facts, fit: 'neighbour' } : facts,
+    facts: facts && release === undefined && (!isControlPlane(kind) || provenance === 'other') ? { ...facts, fit: 'neighbour' } : facts,
     line,
     at: container,
     workload,
@@ -72,19 +80,20 @@ function findInContainer(template: Location, container: Location, declaration: s
   };
 }
 
-/** With no release in the tag, the one that matches the cluster is the best guess. */
-function standInRelease({ known }: Recognised, { version }: ServedCluster): string | undefined {
-  if (known && isControlPlane(known.kind)) return version?.release;
-  return known && version && (releaseOfTag(defaultImage(known.binary, version.minor)?.tag ?? '') ?? version.release);
+/** The release that goes with the cluster, which is also the best guess where a tag names none. */
+export function matchingRelease(binary: string, { version }: ServedCluster): string | undefined {
+  return version && ((!isControlPlane(binary) && releaseOfTag(defaultImage(binary, version.minor)?.tag ?? '')) || version.release);
 }
 
-function splitProgram(command: readonly Argument[], args: readonly Argument[], launch: Launch | undefined): { program?: Argument; flags: readonly Argument[] } {
+function splitProgram(command: readonly Argument[], args: readonly Argument[], launch: Launch | undefined, env: Workload['env']): { program?: Argument; flags: readonly Argument[] } {
   if (command.length > 0) {
-    const [program, ...flags] = unwrap([...command, ...args]);
+    const [program, ...flags] = unwrap([...command, ...args], env);
+    // A script in which the program could not be found may run it in any way.
+    if (isShell(program)) return { program, flags: [{ text: '', unresolved: 'the script', at: program.at }] };
     return program?.text.startsWith('-') ? { flags: [program, ...flags] } : { program, flags };
   }
   const entrypointIsBinary = launch?.entrypoint !== undefined && launch.entrypoint === launch.path;
-  const words = launch?.entrypoint === '/go-runner' ? afterGoRunner(args) : unwrap(args);
+  const words = launch?.entrypoint === '/go-runner' ? afterGoRunner(args) : unwrap(args, env);
   if (entrypointIsBinary || words.length === 0 || words[0].text.startsWith('-')) return { flags: entrypointIsBinary ? args : words };
   return { program: words[0], flags: words.slice(1) };
 }

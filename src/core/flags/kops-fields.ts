@@ -5,8 +5,17 @@ import { parseGoBool, parseGoFloat } from './go-values';
 
 export type KopsFieldType = 'string' | 'bool' | 'number' | 'list' | 'map';
 
+export interface KopsField {
+  readonly flag: string;
+  readonly type: KopsFieldType;
+  /** The value at which kops leaves the flag out. */
+  readonly empty?: string;
+  /** Whether a list repeats the flag. */
+  readonly repeat?: boolean;
+}
+
 /** For each field of a component in a kops spec, by its dotted path, the flag that it becomes. */
-export type KopsFieldTable = Readonly<Record<string, { readonly flag: string; readonly type: KopsFieldType }>>;
+export type KopsFieldTable = Readonly<Record<string, KopsField>>;
 
 /** kops has no field for arbitrary flags, so one that it cannot express is an error. */
 export function kopsFields(flags: ReadonlyMap<string, ChosenFlag>, table: KopsFieldTable, report: Report): KubeObject {

@@ -3,13 +3,15 @@ import { KubeObject, nameOf, namespaceOf, textAt } from './object';
 /** Objects that are applied to one cluster, and so can refer to each other. */
 export class Bundle {
   private readonly byKind = new Map<string, KubeObject[]>();
-  private readonly byName = new Map<string, KubeObject[]>();
+  private readonly byName = new Map<string, Map<string | undefined, KubeObject>>();
 
-  public constructor(public readonly objects: readonly KubeObject[]) {
+  /** @param whole The rest of the input, when these are one file's objects. A name is looked for in its own file first. */
+  public constructor(public readonly objects: readonly KubeObject[], public readonly whole?: Bundle) {
     for (const object of objects) {
       const kind = textAt(object, 'kind') ?? '';
+      const key = `${kind}/${nameOf(object)}`;
       append(this.byKind, kind, object);
-      append(this.byName, `${kind}/${nameOf(object)}`, object);
+      this.byName.set(key, (this.byName.get(key) ?? new Map()).set(namespaceOf(object), object));
     }
   }
 
@@ -17,8 +19,10 @@ export class Bundle {
     return this.byKind.get(kind) ?? [];
   }
 
-  public named(kind: string, name: string | undefined, namespace?: string): readonly KubeObject[] {
-    return (this.byName.get(`${kind}/${name}`) ?? []).filter((object) => sameNamespace(namespaceOf(object), namespace));
+  public named(kind: string, name: string | undefined, namespace?: string): KubeObject | undefined {
+    const candidates = name === undefined ? undefined : this.byName.get(`${kind}/${name}`);
+    const found = candidates?.get(namespace) ?? (namespace === undefined ? candidates?.values().next().value : candidates?.get(undefined));
+    return found ?? this.whole?.named(kind, name, namespace);
   }
 }
 

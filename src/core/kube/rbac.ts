@@ -10,6 +10,8 @@ export interface Permission {
   /** Those of `verbs` that we grant though the binary is not known to miss them. */
   readonly spare?: readonly string[];
   readonly name?: string;
+  /** Set when it uses some objects whose names we do not list, so that a rule limited by name may do. */
+  readonly someNames?: boolean;
   /** Unset for the whole cluster. */
   readonly scope?: RoleScope;
   /** A Role that every cluster has and that grants this. */

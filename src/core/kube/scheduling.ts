@@ -1,9 +1,15 @@
+import { ServedCluster, Workload } from '../component';
 import { below, listAt, Location, read, recordAt, textAt, valueAt } from './object';
 
 export interface Taint {
   readonly key: string;
   /** The values that installers give it. */
   readonly values: readonly string[];
+}
+
+/** k3s, RKE2 and OpenShift label and taint their control-plane nodes otherwise than kubeadm and kops. */
+export function hasOwnNodeRoles({ version }: ServedCluster, { namespace }: Workload): boolean {
+  return /k3s|rke2/.test(version?.suffix ?? '') || namespace?.startsWith('openshift-') === true;
 }
 
 /** Whether the pod tolerates the taint with the effect NoSchedule. */

@@ -30,7 +30,7 @@ test.each([
 
 test('priorities are anchored, escaped and keyed by integers', () => {
   const result = autoscaler({ priorities: [{ priority: 1, patterns: ['.*'] }, { priority: 20, names: ['nodes'] }] });
-  expect(result.one('ConfigMap').data.priorities).toBe('20:\n  - "^nodes\\\\.dev\\\\.k8s\\\\.local$"\n1:\n  - ".*"\n');
+  expect(result.one('ConfigMap').data.priorities).toBe('20:\n  - ^nodes\\.dev\\.k8s\\.local$\n1:\n  - .*\n');
   expect(result.args).toContain('--expander=priority,least-waste');
   expect(result.findings).toEqual([]);
 });

@@ -26,7 +26,7 @@ test('an empty selector is refused', () => {
 
 test('the payload is judged, even after a patch of its text', () => {
   expectRefusal(set({ payload: [controller({ flags: { nope: 1 } })] }), 'flag-unknown', '--nope');
-  const text = set().one('ConfigMap').data['000.yaml'].replace(/:v1\.34\.3@[^"]*/, ':latest');
+  const text = set().one('ConfigMap').data['000.yaml'].replace(/:v1\.34\.3@\S*/, ':latest');
   expectRefusal(set({ patches: [patch('ConfigMap', 'replace', '/data/000.yaml', text)] }), 'image-floating', 'latest');
 });
 
