@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { factsFrom } from '../src/catalog/binaries';
 import { CatalogEntry, entryAt, withEntry } from '../src/catalog/entry';
 import { BinaryTable } from '../src/catalog/table';
-import { FlagFact } from '../src/core/binary-facts';
 import { formatTable } from '../src/probe/format';
 
 function tablePath(binary: string): string {
@@ -22,14 +21,16 @@ export function addToCatalog(entry: CatalogEntry): void {
   renameSync(`${path}.new`, path);
 }
 
-/** The published autoscaler has these from its GCE provider, which a build may leave out. */
-const PROVIDER_FLAG = /^cloud-provider-gce-.*-src-cidrs$/;
+/** The published autoscaler has these from its GCE provider, which is also its default. Another build may lack it. */
+const FROM_GCE_PROVIDER = /^cloud-provider(-gce-.*-src-cidrs)?$/;
 
-/** Keeps the flags that the probed build cannot show, from the nearest catalogued release. */
+/** Keeps what the probed build cannot show, as the nearest catalogued release has it. */
 export function withUnseenFlags(table: BinaryTable, entry: CatalogEntry): CatalogEntry {
   if (table.releases.length === 0) return entry;
-  const isUnseen = (name: string, fact: FlagFact) => fact.windowsOnly || (entry.binary === 'cluster-autoscaler' && PROVIDER_FLAG.test(name));
-  const nearest = table.releases.find(({ version }) => version === factsFrom(table, entry.binary, entry.release.version).release) ?? table.releases[0];
-  const unseen = Object.entries(entryAt(table, entry.binary, nearest).flags).filter(([name, fact]) => isUnseen(name, fact));
-  return { ...entry, flags: { ...Object.fromEntries(unseen), ...entry.flags } };
+  const { binary, release, flags } = entry;
+  const lacksGce = binary === 'cluster-autoscaler' && flags['cloud-provider']?.default !== 'gce';
+  const nearest = factsFrom(table, binary, release.version).release;
+  const unseen = Object.entries(entryAt(table, binary, { ...release, version: nearest }).flags)
+    .filter(([name, fact]) => (fact.windowsOnly && !Object.hasOwn(flags, name)) || (lacksGce && FROM_GCE_PROVIDER.test(name)));
+  return { ...entry, flags: { ...flags, ...Object.fromEntries(unseen) } };
 }

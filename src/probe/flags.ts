@@ -1,4 +1,5 @@
 import { FlagFact } from '../core/binary-facts';
+import { within } from '../core/version';
 import { deprecatedFlags, loggedFlags, unknownFlag, valueError } from './messages';
 import { lastLine } from './sandbox';
 import { Subject } from './subject';
@@ -20,12 +21,11 @@ const LEAKED = /^(ginkgo|test)\./;
 
 export async function probeFlags(subject: Subject): Promise<Record<string, FlagFact>> {
   const { help, sandbox } = subject;
-  const flags = new Map<string, FlagFact>();
+  // pflag answers --help even where no such flag is listed.
+  const flags = new Map<string, FlagFact>([['help', { type: 'bool', default: 'false' }]]);
   for (const [name, listed] of help.flags) {
     if (LEAKED.test(name)) continue;
-    // A placeholder in place of the type hides that the flag may stand alone.
-    const isPlaceholder = listed.word !== 'Level' && /^[A-Z<]/.test(listed.word) && await typeFromErrors(subject, name) === 'bool';
-    const type = isPlaceholder ? 'bool' : typeWord(listed.word, subject, name);
+    const type = await listedType(subject, name, listed.word);
     flags.set(name, { type, default: listed.default ?? ZERO_VALUES[type], deprecated: listed.deprecated || undefined });
   }
 
@@ -44,19 +44,22 @@ export async function takesUnderscores({ help, sandbox, recipe }: Subject): Prom
   return name !== undefined && unknownFlag(await sandbox.run([`--${name.replaceAll('-', '_')}=`, ...recipe.afterParsing])) === undefined;
 }
 
-function typeWord(word: string, subject: Subject, name: string): string {
-  return word.includes('<') ? cataloguedType(subject, name) ?? word : word;
+/** A description can put its own word in place of the type's, which may hide that the flag stands alone. */
+async function listedType(subject: Subject, name: string, word: string): Promise<string> {
+  if (word.includes('<')) return cataloguedFlag(subject, name)?.type ?? word;
+  return word !== 'Level' && /^[A-Z]/.test(word) && await typeFromErrors(subject, name) === 'bool' ? 'bool' : word;
 }
 
-function cataloguedType({ tableOf, binary }: Subject, name: string): string | undefined {
+function cataloguedFlag({ tableOf, binary, version }: Subject, name: string): FlagFact | undefined {
   const { flags } = tableOf(binary);
-  return Object.hasOwn(flags, name) ? flags[name].at(-1)?.type : undefined;
+  const history = Object.hasOwn(flags, name) ? flags[name] : [];
+  return history.find(({ from, before }) => within(version, from, before)) ?? history.at(-1);
 }
 
-/** The flags that `--help` omits, each with its default where the binary tells. */
+/** The flags that `--help` omits, with their defaults. For binaries that log no flags, the catalog suggests both. */
 async function hiddenFlags(subject: Subject): Promise<Map<string, string | undefined>> {
   const { recipe, sandbox, help } = subject;
-  if (!recipe.afterFlagLog) return new Map((await cataloguedHiddenFlags(subject)).map((name) => [name, undefined]));
+  if (!recipe.afterFlagLog) return new Map((await cataloguedHiddenFlags(subject)).map((name) => [name, cataloguedFlag(subject, name)?.default]));
 
   const args = ['--v=1', ...recipe.afterFlagLog];
   const output = await sandbox.run(args);
@@ -81,7 +84,7 @@ async function typeFromErrors(subject: Subject, name: string): Promise<string> {
   const errorFor = async (value: string) => valueError(await subject.sandbox.run([`--${name}=${value}`, ...subject.recipe.afterParsing]));
   const error = await errorFor(BAD_VALUE);
   if (error === undefined) return 'string';
-  const type = TYPES_BY_ERROR.find(([pattern]) => pattern.test(error))?.[1] ?? cataloguedType(subject, name) ?? 'value';
+  const type = TYPES_BY_ERROR.find(([pattern]) => pattern.test(error))?.[1] ?? cataloguedFlag(subject, name)?.type ?? 'value';
   const overflow = OVERFLOWS_32_BITS[type];
   return overflow !== undefined && await errorFor(overflow) !== undefined ? `${type}32` : type;
 }

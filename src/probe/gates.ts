@@ -29,7 +29,7 @@ export async function probeGates(subject: Subject, earlierMinors: readonly strin
     const settableThen = await emulating.settable(settable.keys());
     emulations.set(minor, describe(subject, settableThen, await servedGates(subject, emulating), minor));
     // A gate that is locked now can be turned off then, which shows who needs it.
-    if (pairs.length > 0 && emulations.size === 1) pairs.push(...await emulating.dependencies(settableThen));
+    if (pairs.length > 0) pairs.push(...await emulating.dependencies(settableThen));
   }
 
   const facts = [...gates].map(([name, gate]) => {

@@ -51,7 +51,7 @@ function parseFlag(block: string): [string, ListedFlag] {
   const description = block.replace(DEPRECATION, '');
   // A description may end in its own "(default …)", but pflag always quotes a string's.
   const given = word === 'string' ? /^[^]* \(default ("(?:[^"\\]|\\.)*")\)$/.exec(description) : /^[^]* \(default (\S+)\)$/.exec(description);
-  return [name, { word, default: given ? unquote(given[1]) : undefined, deprecated: description !== block }];
+  return [name, { word: word.replace(/^(\w+)\[=.*\]$/, '$1'), default: given ? unquote(given[1]) : undefined, deprecated: description !== block }];
 }
 
 /** Undoes Go's %q. */

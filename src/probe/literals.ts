@@ -71,7 +71,8 @@ interface Use {
 /** amd64's `LEA register, [RIP + offset]`. Other architectures yield fewer suggestions. */
 function addressLoads(file: Buffer, start: number, end: number): Use[] {
   const uses: Use[] = [];
-  for (let at = 0; at < Math.min(end, file.length - 7); at++) {
+  const last = Math.min(end, file.length - 7);
+  for (let at = 0; at < last; at++) {
     if (file[at + 1] !== 0x8d || (file[at] & 0xfb) !== 0x48 || (file[at + 2] & 0xc7) !== 0x05) continue;
     const target = at + 7 + file.readInt32LE(at + 3);
     if (target >= start && target < end) uses.push({ at, target });
