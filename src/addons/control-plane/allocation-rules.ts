@@ -11,6 +11,7 @@ const [ALLOCATOR, PODS, SERVICES, MASK] = ['cidr-allocator-type', 'cluster-cidr'
 const CLOUD_ALLOCATORS = ['CloudAllocator', 'IPAMFromCluster', 'IPAMFromCloud'];
 /** From here on, option validation refuses another allocator even when nothing is allocated. */
 const ONLY_RANGE_ALLOCATOR_SINCE = 32;
+const DUAL_STACK_GA = 23;
 
 /** Whether this kube-controller-manager gives nodes their pod ranges; undefined when that cannot be known. */
 export function allocatesNodeRanges({ line, facts }: Pick<Component, 'line' | 'facts'>): boolean | undefined {
@@ -22,7 +23,7 @@ export function checkAllocation(component: Component, report: Report): void {
   checkAllocatorType(component, allocates, report);
   checkServiceRanges(component, allocates, report);
   if (!allocates) checkUnusedPodRange(component, report);
-  else if (component.line.text(ALLOCATOR) === 'RangeAllocator' && checkDualStackGate(component, report)) checkRangeAllocator(component, report);
+  else if (component.line.text(ALLOCATOR) === 'RangeAllocator' && checkEarlyDualStack(component, report)) checkRangeAllocator(component, report);
 }
 
 function checkAllocatorType({ line, facts, title, partial }: Component, allocates: boolean, report: Report): void {
@@ -67,21 +68,26 @@ function checkUnusedPodRange({ line, title }: Component, report: Report): void {
   report.warning('cidr-invalid', { message, fix: 'give the pod range, or one of each family joined by a comma', subject: PODS, at: line.placeOf(PODS) });
 }
 
-/** Until Kubernetes 1.23 a gate decides which ranges and masks may be given. False once that is reported. */
-function checkDualStackGate(component: Component, report: Report): boolean {
+/** Until Kubernetes 1.23, dual stack is behind a gate and each mask flag belongs to one mode. False once a fault is reported. */
+function checkEarlyDualStack(component: Component, report: Report): boolean {
   const { line, facts, title, partial } = component;
+  const minor = facts && minorOf(facts.release);
   const enabled = gateEnabled(component, 'IPv6DualStack');
+  if (minor === undefined || minor >= DUAL_STACK_GA || enabled === undefined) return true;
   const hasTwo = (name: string) => line.text(name)?.split(',').filter((item) => parseCidr(item)).length === 2;
-  const refusedWhenOn = facts && minorOf(facts.release) === 20 ? [MASK] : [];
-  const refused = enabled === undefined ? undefined
-    : (enabled ? refusedWhenOn : [`${MASK}-ipv4`, `${MASK}-ipv6`]).find((name) => line.int(name)) ?? (enabled ? undefined : [PODS, SERVICES].find(hasTwo));
-  if (refused === undefined) return true;
   // An installer that is asked for dual stack sets the gate itself.
-  report.errorIf(!partial || line.has('feature-gates'), 'flag-conflict', {
-    message: `${title} refuses ${line.show(refused)} while the feature gate IPv6DualStack is ${enabled ? 'on' : 'off'}`,
-    fix: enabled ? `use --${MASK}-ipv4 and --${MASK}-ipv6` : `set IPv6DualStack=true, or give one family and --${MASK}`,
-    subject: refused,
-    at: line.placeOf(refused),
-  });
-  return false;
+  const gateIsSeen = !partial || line.has('feature-gates');
+  const refuse = (certain: boolean, name: string, when: string, fix: string) => {
+    report.errorIf(certain, 'flag-conflict', { message: `${title} refuses ${line.show(name)} ${when}`, fix, subject: name, at: line.placeOf(name) });
+    return false;
+  };
+  const byGate = `while the feature gate IPv6DualStack is ${enabled ? 'on' : 'off'}`;
+
+  const pair = enabled ? undefined : [PODS, SERVICES].find(hasTwo);
+  if (pair !== undefined) return refuse(gateIsSeen, pair, byGate, 'set IPv6DualStack=true, or give one family');
+  const familyMask = [`${MASK}-ipv4`, `${MASK}-ipv6`].find((name) => line.int(name));
+  if (minor === 20 && enabled && line.int(MASK)) return refuse(true, MASK, byGate, `use --${MASK}-ipv4 and --${MASK}-ipv6`);
+  if (minor === 20 && !enabled && familyMask !== undefined) return refuse(gateIsSeen, familyMask, byGate, `use --${MASK}`);
+  if (minor > 20 && familyMask !== undefined && line.text(PODS) && !line.text(PODS)?.includes(',')) return refuse(true, familyMask, 'with one pod range', `use --${MASK}`);
+  return true;
 }

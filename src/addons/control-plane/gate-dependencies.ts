@@ -1,6 +1,7 @@
 import { Component } from '../../core/component';
 import { Report } from '../../core/report';
 import { listOf } from '../../core/wording';
+import { readsConfigFile } from './config-file';
 import { EffectiveGate, effectiveGates } from './effective-gates';
 import { GateItem } from './gate-list';
 
@@ -11,14 +12,14 @@ interface Breach {
 
 /** One finding for each setting that leaves a gate on without a gate that it needs. */
 export function checkGateDependencies(component: Component, report: Report): void {
-  const { kind, line, title } = component;
+  const { kind, title } = component;
   const gates = effectiveGates(component);
   if (!gates) return;
   for (const [{ name, value, flag }, breaches] of breachesByCause(gates)) {
     const dependents = [...new Set(breaches.map(({ dependent }) => dependent))];
     const needed = [...new Set(breaches.map((breach) => breach.needed))];
     // The kubelet's file, which we do not see, may set the other gate.
-    const certain = kind !== 'kubelet' || !line.has('config') || [...dependents, ...needed].every((gate) => gates.get(gate)?.setBy?.name === gate);
+    const certain = kind !== 'kubelet' || !readsConfigFile(component) || [...dependents, ...needed].every((gate) => gates.get(gate)?.setBy?.name === gate);
     const others = value ? closure(needed, (gate) => gates.get(gate)?.needs.filter((need) => gates.get(need)?.enabled === false) ?? [])
       : closure(dependents, (gate) => [...gates].filter(([, other]) => other.enabled && other.needs.includes(gate)).map(([other]) => other));
     report.errorIf(certain, 'gate-dependency', {

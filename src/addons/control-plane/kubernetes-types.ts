@@ -2,7 +2,7 @@ import { parseCidr } from '../../core/cidr';
 import { Component } from '../../core/component';
 import { Flag } from '../../core/flags/command-line';
 import { expectedInstead } from '../../core/flags/flag-types';
-import { isGoIp, isSloppyIp, parseGoDecimal, parseGoInt } from '../../core/flags/go-values';
+import { isGoIp, isSloppyIp } from '../../core/flags/go-values';
 import { minorOf } from '../../core/version';
 
 interface Grammar {
@@ -12,6 +12,8 @@ interface Grammar {
 
 /** Go 1.17, which builds Kubernetes from this minor on, refuses leading zeros in an IPv4 address. */
 const STRICT_IP_SINCE = 23;
+/** The type of `--vmodule` once Kubernetes parses the logging flags in place of klog. Levels then take no sign. */
+const STRICT_MODULES = 'pattern=N,...';
 const LABEL_NAME = '[A-Za-z0-9](?:[\\w.-]{0,61}[A-Za-z0-9])?';
 const DNS_LABEL = '[a-z0-9](?:[a-z0-9-]*[a-z0-9])?';
 const TAINT = new RegExp(`^(?:${DNS_LABEL}(?:\\.${DNS_LABEL})*/)?${LABEL_NAME}(?:=(?:${LABEL_NAME})?)?:(?:NoSchedule|PreferNoSchedule|NoExecute)$`);
@@ -19,7 +21,11 @@ const TAINT = new RegExp(`^(?:${DNS_LABEL}(?:\\.${DNS_LABEL})*/)?${LABEL_NAME}(?
 const items = (value: string) => value.split(',').filter((item) => item !== '');
 const pairs = (separator: string, expected: string): Grammar => ({ expected, accepts: (value) => items(value).every((item) => item.includes(separator)) });
 const isPort = (text: string) => /^\d+$/.test(text) && Number(text) <= 65535;
-const isInt32 = (text: string) => Math.abs(parseGoDecimal(text) ?? Infinity) < 2 ** 31;
+const isLevel = (text: string) => /^\d+$/.test(text) && Number(text) < 2 ** 31;
+const modules = (acceptsLevel: (text: string) => boolean): Grammar => ({
+  expected: 'pattern=level pairs joined by commas',
+  accepts: (value) => items(value).every((item) => /^[^=]+=[^=]+$/.test(item) && acceptsLevel(item.split('=')[1])),
+});
 
 const sloppyIp: Grammar = { expected: 'an IP address', accepts: (value) => value === '' || isSloppyIp(value) };
 const portRange: Grammar = { expected: 'a range of ports, such as 30000-32767', accepts: isPortRange };
@@ -27,6 +33,7 @@ const taints: Grammar = {
   expected: 'key=value:Effect items joined by commas, each with NoSchedule, PreferNoSchedule or NoExecute, and no key twice with one effect',
   accepts: isTaintList,
 };
+const unsignedLevel: Grammar = { expected: 'a whole number of 0 or more, with no sign', accepts: isLevel };
 const thresholds = pairs('<', 'signal<amount pairs, such as memory.available<100Mi');
 
 const BY_TYPE = new Map<string, Grammar>(Object.entries({
@@ -40,8 +47,8 @@ const BY_TYPE = new Map<string, Grammar>(Object.entries({
   '[]api.Taint': taints,
   '[]v1.Taint': taints,
   'reserved-memory': { expected: 'a reservation, such as 0:memory=1Gi,hugepages-1Gi=2Gi', accepts: isMemoryReservation },
-  'moduleSpec': { expected: 'pattern=level pairs joined by commas', accepts: isModuleList },
-  'pattern=N,...': { expected: 'pattern=level pairs joined by commas', accepts: isModuleList },
+  'moduleSpec': modules((level) => isLevel(level.replace(/^\+/, ''))),
+  [STRICT_MODULES]: modules(isLevel),
   'traceLocation': { expected: 'FILE.go:LINE', accepts: (value) => value === '' || /^[^:]*\.[^:]*:\+?0*[1-9]\d*$/.test(value) },
 } satisfies Record<string, Grammar>));
 
@@ -59,7 +66,8 @@ const BY_FLAG = new Map<string, Grammar>(Object.entries({
 
 /** Like `expectedInstead`, with the types that only Kubernetes' own binaries have. */
 export function expectedByKubernetes({ kind, facts }: Component, { name, value }: Flag, type: string): string | undefined {
-  const grammar = BY_FLAG.get(`${kind} ${name}`) ?? BY_TYPE.get(type);
+  const strictLevel = type === 'Level' && facts?.flags.current.get('vmodule')?.type === STRICT_MODULES;
+  const grammar = strictLevel ? unsignedLevel : BY_FLAG.get(`${kind} ${name}`) ?? BY_TYPE.get(type);
   if (!grammar || !facts) return expectedInstead(type, value);
   return grammar.accepts(value, minorOf(facts.release)) ? undefined : grammar.expected;
 }
@@ -84,8 +92,4 @@ function isTaintList(value: string): boolean {
 function isMemoryReservation(value: string): boolean {
   const isLimit = (limit: string) => /^(?:memory|hugepages-[^=]*)=[^=]*$/.test(limit) && expectedInstead('quantity', limit.split('=')[1]) === undefined;
   return value === '' || value.split(';').every((node) => /^[+-]?\d+:[^:]*$/.test(node) && node.split(':')[1].split(',').every(isLimit));
-}
-
-function isModuleList(value: string): boolean {
-  return items(value).every((item) => /^[^=]+=[^=]+$/.test(item) && isInt32(item.split('=')[1]) && (parseGoInt(item.split('=')[1]) ?? 0) >= 0);
 }

@@ -1,18 +1,28 @@
 import { Component } from '../../core/component';
 import { Report } from '../../core/report';
 import { checkAllocation } from './allocation-rules';
+import { checkApiServer } from './api-server-rules';
 import { checkCloudProvider } from './cloud-provider-rules';
+import { ignoresFlags } from './config-file';
 import { checkEmulation } from './emulation';
+import { checkKubelet } from './kubelet-rules';
+import { checkPrerequisites } from './prerequisites';
+import { checkProxyAddresses, checkProxyRange } from './proxy-rules';
 import { checkSigningFiles } from './signing-rules';
 import { checkBounds, checkHiddenMetrics } from './value-rules';
 
+type Rule = (component: Component, report: Report) => void;
+
+const SHARED: readonly Rule[] = [checkEmulation, checkCloudProvider, checkBounds, checkHiddenMetrics, checkPrerequisites];
+const OWN: Readonly<Partial<Record<Component['kind'], readonly Rule[]>>> = {
+  'kube-apiserver': [checkApiServer],
+  'kube-controller-manager': [checkSigningFiles, checkAllocation],
+  'kubelet': [checkKubelet],
+  'kube-proxy': [checkProxyAddresses, checkProxyRange],
+};
+
 /** The rules that only Kubernetes' own five binaries have. */
 export function checkControlPlane(component: Component, report: Report): void {
-  checkEmulation(component, report);
-  checkCloudProvider(component, report);
-  checkBounds(component, report);
-  checkHiddenMetrics(component, report);
-  if (component.kind !== 'kube-controller-manager') return;
-  checkSigningFiles(component, report);
-  checkAllocation(component, report);
+  if (ignoresFlags(component)) return;
+  for (const rule of [...SHARED, ...OWN[component.kind] ?? []]) rule(component, report);
 }

@@ -23,8 +23,8 @@ export function checkFlags(component: Component, report: Report): void {
 
 function checkSyntax(component: Component, { kind, argument: { text, at }, after }: SyntaxFault, report: Report): void {
   const { title, facts, line } = component;
-  // The word may be the value of a flag that a placeholder stands for.
-  if (text === '' || (kind === 'stray' && line.unknowns.length > 0)) return;
+  // Only the kubelet minds an empty argument. A word may be the value of a flag that a placeholder stands for.
+  if ((text === '' && component.kind !== 'kubelet') || (kind === 'stray' && line.unknowns.length > 0)) return;
   const raise = (fatal: boolean, why: string, fix: string) =>
     report.errorIf(fatal, 'flag-syntax', { message: `${why}, and ${title} ${fatal ? 'exits on that' : 'may ignore it'}`, fix, subject: after ?? text, at });
   if (kind === 'missingValue') raise(true, `${text} has no value`, `write ${text}=VALUE`);

@@ -1,3 +1,4 @@
+import { ignoresFlags } from '../../addons/control-plane/config-file';
 import { gateAt } from '../../addons/control-plane/effective-gates';
 import { emulatedMinor } from '../../addons/control-plane/emulation';
 import { checkGateDependencies } from '../../addons/control-plane/gate-dependencies';
@@ -14,13 +15,13 @@ const FLAG = 'feature-gates';
 const BACKPORT_REACH = 3;
 
 export function checkGates(component: Component, report: Report): void {
-  const { kind, facts, title, line } = component;
+  const { facts, title, line } = component;
   if (!line.has(FLAG) || (facts && !line.last(FLAG)?.fact)) return;
   const items = gateItems(line);
   checkItems(items, title, report);
   const settings = lastSettings(items);
   const place = { subject: FLAG, at: line.placeOf(FLAG) };
-  if (kind === 'kube-proxy' && line.has('config') && !line.lacks('config')) {
+  if (ignoresFlags(component)) {
     if (settings.size > 0) report.warning('flag-ineffective', { ...place, message: `with --config, ${title} ignores --${FLAG}`, fix: 'set featureGates in that file' });
   } else if (!facts?.gates) {
     const message = `the feature gates of ${title} are not in the catalog, so ${[...settings.keys()].join(', ')} could not be checked`;

@@ -1,3 +1,4 @@
+import { readsConfigFile } from '../../addons/control-plane/config-file';
 import { Component } from '../../core/component';
 import { read } from '../../core/kube/object';
 import { Report } from '../../core/report';
@@ -19,7 +20,8 @@ export function checkLeaderElection(component: Component, report: Report): void 
     return;
   }
 
-  const [lease, renew, retry] = [LEASE, RENEW, RETRY].map((name) => line.seconds(name));
+  // kube-scheduler takes what no flag gives from its file.
+  const [lease, renew, retry] = [LEASE, RENEW, RETRY].map((name) => (line.has(name) || !readsConfigFile(component) ? line.seconds(name) : undefined));
   const refuse = (first: string, second: string, fix: string) => report.error('flag-conflict', {
     message: `${title} exits on ${line.show(first)} together with ${line.show(second)}`, fix, subject: line.has(first) ? first : second, at: line.placeOf(first, second),
   });

@@ -13,6 +13,7 @@ const boolean = parsedBy('true or false', parseGoBool);
 const TYPES = new Map<string, FlagType>(Object.entries({
   bool: boolean,
   tristate: boolean,
+  version: { expected: 'true, false, raw or a version', accepts: (value) => parseGoBool(value) !== undefined || /^(raw$|v)/.test(value) },
   int: whole(64, true),
   int32: whole(32, true),
   int64: whole(64, true),
