@@ -54,7 +54,7 @@ const BY_TYPE = new Map<string, Grammar>(Object.entries({
 
 /** Flags whose parser is not the one that the name of their type suggests. */
 const BY_FLAG = new Map<string, Grammar>(Object.entries({
-  'kube-apiserver runtime-config': { expected: 'anything', accepts: () => true },
+  'kube-apiserver runtime-config': { expected: 'GROUP/VERSION=true or false, or api/all, api/ga, api/beta or api/alpha', accepts: (value) => items(value).every(isApiSwitch) },
   'kube-apiserver oidc-required-claim': { expected: 'one key=value pair', accepts: (value) => value.includes('=') },
   'kubelet eviction-hard': thresholds,
   'kubelet eviction-soft': thresholds,
@@ -70,6 +70,11 @@ export function expectedByKubernetes({ kind, facts }: Component, { name, value }
   const grammar = strictLevel ? unsignedLevel : BY_FLAG.get(`${kind} ${name}`) ?? BY_TYPE.get(type);
   if (!grammar || !facts) return expectedInstead(type, value);
   return grammar.accepts(value, minorOf(facts.release)) ? undefined : grammar.expected;
+}
+
+function isApiSwitch(item: string): boolean {
+  const key = item.split('=')[0].trim();
+  return /^(?:api\/(?:all|ga|beta|alpha|legacy)|(?:api\/)?v1(?:\/.*)?|(?!api\/)[^/]*(?:\/[^/]*){1,2})$/.test(key);
 }
 
 function isIpWithPort(value: string): boolean {

@@ -23,6 +23,8 @@ describe('types', () => testLines([
   [PROXY, '1.34.3', '--metrics-bind-address=localhost:10249', 'error flag-value'],
   [API, '1.34.3', '--service-node-port-range=30000+100 --runtime-config=api/all'],
   [API, '1.34.3', '--service-node-port-range=32767-30000', 'error flag-value', '30000-32767'],
+  [API, '1.34.3', '--runtime-config=v1=true,batch/v1=false,storage.k8s.io/v1beta1/volumeattributesclasses=true'],
+  [API, '1.34.3', '--runtime-config=api/all:true', 'error flag-value', 'api/all'],
   [API, '1.34.3', '--tls-sni-cert-key=a.crt', 'error flag-value'],
   [KUBELET, '1.34.3', '--eviction-hard=memory.available<100Mi --kube-reserved=cpu=1, --register-with-taints=example.com/a:NoSchedule --reserved-memory=0:memory=1Gi'],
   [KUBELET, '1.34.3', '--eviction-hard=memory.available=100Mi', 'error flag-value', 'memory.available<100Mi'],
