@@ -46,13 +46,14 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'typescript-eslint@^8',
     '@stylistic/eslint-plugin@^5',
     'fast-check@^4',
+    'esbuild@^0.28',
     'tsx@^4',
   ],
   bin: { 'cluster-constructs': 'lib/cli/main.js' },
   jestOptions: {
     updateSnapshot: javascript.UpdateSnapshot.NEVER,
     junitReporting: false,
-    jestConfig: { collectCoverage: false, testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/real/'] },
+    jestConfig: { collectCoverage: false, testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(real|package)/'] },
   },
   tsconfig: { compilerOptions: { inlineSourceMap: false, inlineSources: false, types: ['node'] }, include: ['src/**/*.json'] },
   gitignore: ['examples/**/dist/'],
@@ -77,6 +78,11 @@ project.addTask('typecheck', { exec: 'tsc --noEmit' });
 project.addTask('test:real', { description: 'Run the suite on real binaries', exec: '.ci/real', receiveArgs: true });
 project.addTask('synth', { description: 'Run cdk8s synth on the examples', cwd: 'examples/cdk8s', exec: 'cdk8s synth --no-check-upgrade' });
 project.addTask('catalog:add', { description: 'Add releases to the catalog', exec: 'tsx tools/add-release.ts', receiveArgs: true });
+project.compileTask.exec('node tools/bundle.mjs');
+project.tasks.tryFind('docgen')?.exec('tsx tools/generate-docs.ts');
+project.addTask('baseline', { description: 'Add what is new to the compatibility baseline', exec: 'tsx tools/extend-baseline.ts' });
+project.addTask('bench', { description: 'Run the benchmark', exec: 'node bench/run.mjs', receiveArgs: true });
+project.addTask('test:package', { description: 'Install the packages outside the checkout and use them', exec: '.ci/package', receiveArgs: true });
 project.setScript('prepare', 'projen compile');
 project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 new javascript.NpmConfig(project).addConfig('omit-lockfile-registry-resolved', 'true');

@@ -1,9 +1,10 @@
 import { BinaryFacts, Fit, Names } from '../core/binary-facts';
 import { lazy, memoize } from '../core/lazy';
 import { compareReleases, hasPatch, minorOf, within } from '../core/version';
+import { dataFile } from './data-file';
 import { BinaryTable, CataloguedRelease, Spans } from './table';
 
-export const binaryTable = memoize((binary) => require(`./data/binaries/${binary}.json`) as BinaryTable);
+export const binaryTable = memoize((binary) => dataFile<BinaryTable>(`binaries/${binary}`));
 
 const cachedFacts = memoize((binary) => memoize((release) => factsFrom(binaryTable(binary), binary, release)));
 

@@ -2,6 +2,7 @@ import { Span } from '../core/binary-facts';
 import { ImageReference } from '../core/image-reference';
 import { memoize } from '../core/lazy';
 import { within } from '../core/version';
+import { dataFile } from './data-file';
 
 /** How the images of a range of releases are started. */
 export interface Launch extends Span {
@@ -34,7 +35,7 @@ export interface ImageTable {
   readonly tags: Readonly<Record<string, PublishedTag>>;
 }
 
-export const imageTable = memoize((binary) => require(`./data/images/${binary}.json`) as ImageTable);
+export const imageTable = memoize((binary) => dataFile<ImageTable>(`images/${binary}`));
 
 export function publishedTag(binary: string, tag: string | undefined): PublishedTag | undefined {
   const { tags } = imageTable(binary);

@@ -27,6 +27,7 @@ export class AppChecks {
   public readonly findings: () => Finding[];
   private readonly registrations: Registration[] = [];
   private readonly errors = new Map<string, string[]>();
+  private readonly validated = new WeakSet<object>();
   private readonly printed = new Set<string>();
 
   private constructor(private readonly app: IConstruct) {
@@ -37,10 +38,7 @@ export class AppChecks {
   }
 
   public register(registration: Registration): void {
-    const { node } = registration.construct;
-    const { path } = node;
     this.registrations.push(registration);
-    node.addValidation({ validate: () => this.errors.get(path) ?? [] });
   }
 
   private refresh(): string[] {
@@ -51,8 +49,15 @@ export class AppChecks {
       if (!this.printed.has(warning)) console.warn(`warning: ${warning}`);
       this.printed.add(warning);
     }
-    this.errors.clear();
-    for (const error of findings.filter(isError)) append(this.errors, error.path, describeFinding(error));
+    for (const path of this.errors.keys()) this.errors.set(path, []);
+    const faulty = findings.filter(isError);
+    const paths = new Set(faulty.map(({ path }) => path));
+    // Every validator runs once for each chart, so only a construct that has had errors gets one.
+    for (const { construct: { node } } of paths.size > 0 ? this.registrations : []) {
+      if (paths.has(node.path) && !this.validated.has(node)) node.addValidation({ validate: () => this.errors.get(node.path) ?? [] });
+      if (paths.has(node.path)) this.validated.add(node);
+    }
+    for (const error of faulty) append(this.errors, error.path, describeFinding(error));
     return [];
   }
 

@@ -25,7 +25,8 @@ export class PlannedApiObject extends ApiObject {
   }
 
   public toJson(): unknown {
-    return keepAsText(this.final());
+    const object = this.final();
+    return holdsNumberLike(object) ? keepAsText(object) : object;
   }
 
   private resolve(): KubeObject {
@@ -34,6 +35,11 @@ export class PlannedApiObject extends ApiObject {
     if (this.clusterScoped && isRecord(object.metadata)) delete object.metadata.namespace;
     return object;
   }
+}
+
+function holdsNumberLike(value: unknown): boolean {
+  if (typeof value === 'string') return READS_AS_NUMBER.test(value);
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsNumberLike);
 }
 
 function keepAsText(value: unknown): unknown {

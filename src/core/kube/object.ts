@@ -69,7 +69,13 @@ export function describeObject(object: KubeObject): string {
 export function withoutUnset<T>(value: T): T {
   if (Array.isArray(value)) return value.map(withoutUnset) as T;
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined && item !== null).map(([key, item]) => [key, withoutUnset(item)])) as T;
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) {
+    const item = copy[key];
+    if (item === undefined || item === null) delete copy[key];
+    else if (typeof item === 'object') copy[key] = withoutUnset(item);
+  }
+  return copy as T;
 }
 
 export function annotated(object: KubeObject, annotations: Readonly<Record<string, string>>): KubeObject {
