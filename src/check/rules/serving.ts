@@ -5,7 +5,7 @@ import { listOf, quote, suggest } from '../../core/wording';
 const TLS_VERSIONS = ['VersionTLS10', 'VersionTLS11', 'VersionTLS12', 'VersionTLS13'];
 
 /** The serving and logging options that Kubernetes' libraries give every component. */
-export function checkServing({ line, title }: Component, report: Report): void {
+export function checkServing({ line, title, facts }: Component, report: Report): void {
   const given = (name: string) => (line.last(name)?.fact ? line.text(name) : undefined);
   // With the port off, the TLS settings are never read.
   const servesTls = line.int('secure-port') !== 0;
@@ -24,5 +24,7 @@ export function checkServing({ line, title }: Component, report: Report): void {
   }
 
   const format = given('logging-format');
-  if (format !== undefined && format !== 'text' && format !== 'json') refuse('logging-format', format, 'use text or json');
+  // This build does not link the JSON logger. Whether its other releases do is not known.
+  const formats = facts?.binary === 'aws-cloud-controller-manager' && facts.release === '1.34.3' && facts.fit === 'exact' ? ['text'] : ['text', 'json'];
+  if (format !== undefined && !formats.includes(format)) refuse('logging-format', format, `use ${listOf(formats, 'or')}`);
 }
