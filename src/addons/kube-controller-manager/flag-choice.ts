@@ -18,10 +18,11 @@ export function controllerManagerFlags(props: KubeControllerManagerProps, releas
   // What is ours follows the version; only the user's own flags are errors where the release lacks them.
   const inRelease = (flags: FlagValues) => Object.fromEntries(Object.entries(flags).filter(([name, value]) => value !== undefined && facts.flags.current.has(name)));
   const fixed = inRelease(profile.fixed);
+  const typed = typedFlags(props, minorOf(release), String(fixed['cluster-cidr'] ?? props.podCidrs ?? props.flags?.['cluster-cidr'] ?? ''));
 
   const chosen = chooseFlags({
     defaults: { ...inRelease({ 'allocate-node-cidrs': props.podCidrs && true, ...profile.defaults }), ...fixed },
-    typed: Object.fromEntries(Object.entries(typedFlags(props)).filter(([prop]) => !profile.consumes?.includes(prop))),
+    typed: Object.fromEntries(Object.entries(typed).filter(([prop]) => !profile.consumes?.includes(prop))),
     props: {
       ...props,
       flags: withoutGates(props.flags ?? {}),

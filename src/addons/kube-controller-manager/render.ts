@@ -2,12 +2,13 @@ import { factsFor, readEntries } from '../../catalog/probed-files';
 import { commandLineObject } from '../../core/flags/command-line-object';
 import { containerArguments, readBack } from '../../core/flags/flag-layers';
 import { kopsFields } from '../../core/flags/kops-fields';
+import { releaseOfImage, splitImage } from '../../core/image-reference';
 import { KubeObject, withoutUnset } from '../../core/kube/object';
 import { makePlan, Plan, Rendered } from '../../core/plan';
 import { componentFields } from '../../core/props/addon-shapes';
 import { boolean, duration, integer, list, matching, record, struct, text } from '../../core/props/shape';
 import { Report, RuleFinding } from '../../core/report';
-import { releaseOfTag } from '../../core/version';
+import { OLDEST_MINOR, releaseOfTag, within } from '../../core/version';
 import { controllerManagerFlags } from './flag-choice';
 import { extraArgsList } from './forms';
 import { profileShape } from './profile';
@@ -57,9 +58,15 @@ export function planKubeControllerManager(props: KubeControllerManagerProps): Pl
   return plan.rendered && judged?.kind === 'Pod' ? { ...plan, rendered: { ...plan.rendered, outputs: { ...plan.rendered.outputs, staticPod: judged } } } : plan;
 }
 
+/** A private build may have version numbers of its own, which say nothing about Kubernetes. */
+function taggedRelease(image = ''): string | undefined {
+  const release = releaseOfImage(splitImage(image));
+  return release !== undefined && within(release, `1.${OLDEST_MINOR}`, '2.0') ? release : undefined;
+}
+
 function render(props: KubeControllerManagerProps, report: Report): Rendered<KubeControllerManagerOutputs> {
   const { cluster } = props;
-  const release = releaseOfTag(props.version ?? '') ?? cluster._version.release;
+  const release = releaseOfTag(props.version ?? '') ?? taggedRelease(props.image) ?? cluster._version.release;
   const facts = factsFor(BINARY, release, readEntries(cluster._props.catalogFiles, report));
   const chosen = controllerManagerFlags(props, release, facts, report);
   const args = containerArguments(chosen, { props, facts }, report);

@@ -18,7 +18,8 @@ const FILE_FLAG = /(-file|kubeconfig|^cloud-config|^leader-migration-config)$/;
 /** A static pod has no service account, so where no kubeconfig is named it gets the files of a kubeadm node. */
 export function nodeFileFlags(names: readonly string[]): FlagValues {
   if (names.includes('kubeconfig')) return {};
-  const signsItsOwnWay = names.some((name) => /^cluster-signing-.*-file$/.test(name));
+  // The binary refuses the common pair beside a signer's own files.
+  const signsItsOwnWay = names.some((name) => /^cluster-signing-.+-(cert|key)-file$/.test(name));
   return {
     'kubeconfig': KUBECONFIG,
     'authentication-kubeconfig': KUBECONFIG,

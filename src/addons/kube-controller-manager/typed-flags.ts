@@ -1,10 +1,12 @@
 import { TypedFlags } from '../../core/flags/flag-layers';
 import { KubeControllerManagerProps } from './props';
 
-export function typedFlags(props: KubeControllerManagerProps): TypedFlags {
+/** `podRanges` is the value of `--cluster-cidr`, to which a profile may have added a range. */
+export function typedFlags(props: KubeControllerManagerProps, minor: number, podRanges: string): TypedFlags {
   const { leaderElection: election = {}, certificates = {}, podCidrs, nodeCidrMaskSizeIpv4: ipv4Mask, nodeCidrMaskSizeIpv6: ipv6Mask } = props;
+  const otherFamilysMask = podRanges.includes(':') ? ipv4Mask : podRanges.includes('.') ? ipv6Mask : undefined;
   // Before dual stack was on by default, a single-stack cluster refuses the flags for one family.
-  const onlyFamily = props.cluster._version.minor < 21 && podCidrs?.length !== 2 && (ipv4Mask === undefined || ipv6Mask === undefined);
+  const onlyFamily = minor < 21 && !podRanges.includes(',') && otherFamilysMask === undefined && (ipv4Mask === undefined || ipv6Mask === undefined);
   return {
     clusterName: { 'cluster-name': props.clusterName },
     podCidrs: { 'cluster-cidr': podCidrs?.join(',') },

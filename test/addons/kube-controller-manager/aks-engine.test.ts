@@ -77,6 +77,16 @@ test.each([
   expect([flags['feature-gates'], flags['pod-eviction-timeout']]).toEqual([gates, timeout]);
 });
 
+test("on 1.20, the profile's own second range makes the mask flag that of one family", () => {
+  const { construct, errors } = aks({ networkPlugin: 'kubenet', dualStack: true }, '1.20', { nodeCidrMaskSizeIpv4: 25 });
+  expect([construct.extraArgsMap['node-cidr-mask-size-ipv4'], errors]).toEqual(['25', []]);
+});
+
+test("the profile follows the release in the image's tag", () => {
+  expect(flagsOf({}, '1.27', { image: 'example.com/kube-controller-manager:v1.26.15' })['pod-eviction-timeout']).toBe('5m0s');
+  expect(flagsOf({}, '1.34', { image: 'example.com/kube-controller-manager:0.1.0' })['cloud-provider']).toBe('external');
+});
+
 test('Azure Stack has longer periods', () => {
   expect(flagsOf({ azureStack: true }, '1.25')).toMatchObject({ 'node-monitor-grace-period': '5m', 'pod-eviction-timeout': '5m', 'route-reconciliation-period': '1m' });
 });
@@ -102,6 +112,8 @@ test.each([
   ['the in-tree provider on Azure Stack', { azureStack: true, useCloudControllerManager: false }, '1.24', {}, 'profile-conflict', 'Azure Stack'],
   ['the in-tree provider where it is gone', { useCloudControllerManager: false }, '1.32', {}, 'in-tree-provider', 'external'],
   ['a duration that does not parse', {}, '1.34', { nodeMonitorGracePeriod: '40' }, 'flag-value', 'unit'],
+  ['IPv6 only with the IPv4 range of Azure CNI', { ipv6Only: true }, '1.34', {}, 'profile-conflict', '10.240.0.0/12'],
+  ['dual stack with two IPv4 ranges', { dualStack: true }, '1.34', { podCidrs: ['10.1.0.0/16', '10.2.0.0/16'] }, 'profile-conflict', 'each family'],
   ['a short grace period', { nodeStatusUpdateFrequency: '1m' }, '1.34', { nodeMonitorGracePeriod: '3m' }, 'profile-conflict', '240s'],
 ])('%s is reported', (_, options, version, props, rule, mention) => {
   expectRefusal(aks(options, version, props), rule, mention);

@@ -37,6 +37,12 @@ test('on 1.20, dual stack gets its gate and a single stack the one mask flag', (
   expect(kcm({ podCidrs, nodeCidrMaskSizeIpv4: 25 }, '1.20').construct.args).toContain('--node-cidr-mask-size=25');
 });
 
+test("on 1.20, one family's mask is not applied to the other's range", () => {
+  const { construct, errors } = kcm({ podCidrs, nodeCidrMaskSizeIpv6: 28 }, '1.20');
+  expect(construct.args).toContain('--node-cidr-mask-size-ipv6=28');
+  expect(errors.map(({ rule }) => rule)).toHaveLength(1);
+});
+
 test('gates merge one by one, from every place that can give them', () => {
   const props = { featureGates: { WatchList: true }, flags: { 'feature-gates': 'AllBeta=false' }, versionedFlags: [{ minVersion: '1.34', flags: { 'feature-gates': ['OpenAPIEnums=1'] } }] };
   expect(kcm(props).construct.args).toEqual(['--feature-gates=AllBeta=false,OpenAPIEnums=true,WatchList=true']);
@@ -61,6 +67,10 @@ test('the hardened profile gives each setting its STIG id, and lets a stricter v
   expect(construct.args).toEqual(['--bind-address=127.0.0.1', '--profiling=false', '--tls-min-version=VersionTLS13', '--use-service-account-credentials=true']);
   expect(Object.values(construct.stigIds)).toEqual(['V-242385', 'V-242409', 'V-242376', 'V-242381']);
   expect(findings).toEqual([]);
+});
+
+test('a STIG id is given for any spelling of a boolean', () => {
+  expect(kcm({ flags: { 'profiling': 'False', 'use-service-account-credentials': '0' } }).construct.stigIds).toEqual({ profiling: 'V-242409' });
 });
 
 test('each form holds the same flags', () => {
@@ -89,6 +99,12 @@ test('the static pod is pinned, and mounts each file that it names', () => {
   const { spec } = kcm({ certificates: { rootCaFile: '/srv/ca.pem' } }, 'v1.34.3').construct.staticPod;
   expect(spec.containers[0].image).toMatch(/:v1\.34\.3@sha256:/);
   expect(spec.volumes.map(({ hostPath }) => hostPath.path)).toEqual(expect.arrayContaining(['/srv/ca.pem', '/etc/kubernetes/controller-manager.conf']));
+});
+
+test("the static pod completes half a signing pair, and adds none beside a signer's own files", () => {
+  const signing = (props) => kcm(props).construct.staticPod.spec.containers[0].args.filter((argument) => argument.startsWith('--cluster-signing'));
+  expect(signing({ certificates: { signingCertFile: '/srv/ca.crt' } })).toEqual(['--cluster-signing-cert-file=/srv/ca.crt', '--cluster-signing-key-file=/etc/kubernetes/pki/ca.key']);
+  expect(signing({ flags: { 'cluster-signing-kubelet-client-cert-file': '/a.crt', 'cluster-signing-kubelet-client-key-file': '/a.key' } })).toHaveLength(2);
 });
 
 describe('with a cloud controller manager', () => {

@@ -48,6 +48,13 @@ export function aksNetwork(options: AksNetworkOptions, podCidrs: readonly string
 
   const azureCni = plugin === 'azure';
   const ranges = clusterSubnet(podCidrs, azureCni ? '10.240.0.0/12' : '10.244.0.0/16', dualStack, ipv6Only && !azureCni);
+  if (ipv6Only && !dualStack && ranges.some(isIpv4)) {
+    const fix = podCidrs ? 'give an IPv6 range' : 'give podCidrs an IPv6 range, or use the plugin kubenet';
+    report.error('profile-conflict', { message: `ipv6Only is set, but the pod range is ${ranges.join(',')}`, fix, subject: 'ipv6Only' });
+  }
+  if (azureCni && dualStack && ranges.every(isIpv4)) {
+    report.error('profile-conflict', { message: `dualStack is set, but none of ${ranges.join(',')} is an IPv6 range`, fix: 'give one range of each family', subject: 'dualStack' });
+  }
   const allocates = !azureCni || dualStack;
   return {
     'allocate-node-cidrs': allocates,
@@ -63,6 +70,10 @@ function clusterSubnet(given: readonly string[] | undefined, ipv4Range: string, 
   // The family to add is not known until the range is.
   if (hasPlaceholder(ranges[0])) return [ranges[0], ranges[0]];
   return isIpv6(ranges[0]) ? [ipv4Range, ranges[0]] : [ranges[0], IPV6_RANGE];
+}
+
+function isIpv4(range: string): boolean {
+  return !isIpv6(range) && !hasPlaceholder(range);
 }
 
 function isIpv6(range: string): boolean {

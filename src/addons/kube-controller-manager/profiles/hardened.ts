@@ -1,3 +1,4 @@
+import { parseGoBool } from '../../../core/flags/go-values';
 import { ProfileLayers } from './layers';
 
 /** Each setting with its id in the Kubernetes STIG. */
@@ -14,7 +15,10 @@ export const HARDENED: ProfileLayers = { fixed: column('value'), stricter: colum
 
 /** The STIG ids that these flags and gates meet. */
 export function stigIdsMet(valueOf: (flag: string) => string | undefined): Record<string, string> {
-  const met = Object.entries(HARDENING).filter(([flag, { value, stricter }]) => valueOf(flag) !== undefined && [String(value), stricter].includes(valueOf(flag)));
+  const met = Object.entries(HARDENING).filter(([flag, { value, stricter }]) => {
+    const given = valueOf(flag) ?? '';
+    return typeof value === 'boolean' ? parseGoBool(given) === value : given === value || given === stricter;
+  });
   const podSecurity = valueOf('feature-gates')?.split(',').includes('PodSecurity=true');
   return { ...Object.fromEntries(met.map(([flag, { stigId }]) => [flag, stigId])), ...(podSecurity ? { PodSecurity: 'V-254801' } : {}) };
 }
