@@ -193,7 +193,7 @@ export interface MeshGateOptions {
 /** What both hosts take for a revision, besides its membership. */
 export interface MeshRevisionOptions extends CheckedProps {
   /**
-   * Namespaces to label for sidecar injection. A missing one is created, and none is ever deleted.
+   * Namespaces to label for sidecar injection. A missing one is created. Pulumi, Argo CD and Flux never delete one; `kubectl delete` does.
    * @default - none
    */
   readonly injectNamespaces?: string[];

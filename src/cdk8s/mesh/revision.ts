@@ -58,6 +58,7 @@ export class MeshControlPlaneRevision extends Construct {
     Dependable.implement(this, { dependencyRoots: [readySignal] });
     if (later !== this) readySignal.node.addDependency(new Construct(this, 'definition'));
     this.layout = { applier, manual, gated: children.has('ready-gate'), fleetChart: origin?.chart, gateChart, revisionChart: own.revisionChart, readySignal };
+    if (later !== this) this.numberAfterFleet(Chart.of(later));
 
     if (applier._choice.kind !== 'flux') return;
     const phases = FluxPhases.of(applier._choice.options);
@@ -82,6 +83,14 @@ export class MeshControlPlaneRevision extends Construct {
   public holdUntilReady(workloads: Chart): void {
     const { applier: { _choice: applier }, readySignal } = this.layout;
     workloads.node.addDependency(this);
+    this.numberAfterFleet(workloads);
     if (applier.kind === 'flux') FluxPhases.of(applier.options).add(workloads, { after: Chart.of(readySignal) });
+  }
+
+  /** Once `follower` depends on the mesh, cdk8s numbers the files, and could put the fleet's after the wait for it. */
+  private numberAfterFleet(follower: Chart): void {
+    const { applier, fleetChart, gateChart, revisionChart } = this.layout;
+    if (applier._choice.kind !== 'kubectl' || fleetChart?.node.root !== this.node.root || [gateChart, revisionChart, follower].includes(fleetChart)) return;
+    gateChart.addDependency(fleetChart);
   }
 }

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { ApiObject, Chart, JsonPatch, Testing } from 'cdk8s';
 import { Findings, MeshChannel, MeshControlPlaneRevision, MeshFleet, MeshManagement, MeshMembership, TargetCluster } from '../../../src';
 import { expectRefusal, patch } from '../../support/synth';
@@ -42,6 +43,16 @@ test('manual mode derives the revision from the channel, in a later chart, and w
   expect(construct.injectionLabels).toEqual({ 'istio.io/rev': 'asm-managed-rapid' });
   expect(construct.waitCommands).toEqual(['definition', 'ready'].map((job) => expect.stringMatching(`job/mesh-${job}-.*gcloud container fleet mesh describe --project demo`)));
   expect(findings.map(({ rule }) => rule)).toEqual(['mesh-legacy']);
+});
+
+test.each([['automatic', {}], ['manual', manual]])("in %s mode, the numbers of kubectl's files put the fleet first", (mode, member) => {
+  const app = Testing.app();
+  const [workloads, fleetChart, meshChart] = ['workloads', 'fleet', 'mesh'].map((id) => new Chart(app, id));
+  const membership = new MeshFleet(fleetChart, 'fleet', { project: 'demo' }).register('prod', { cluster: gke(), clusterLocation: 'us-central1', ...member });
+  const revisionChart = mode === 'manual' ? new Chart(app, 'revision') : undefined;
+  new MeshControlPlaneRevision(meshChart, 'mesh', { membership, revisionChart, waivers: revisionChart && [{ rule: 'mesh-legacy', reason: 'test' }] }).holdUntilReady(workloads);
+  app.synth();
+  expect(readdirSync(app.outdir).sort().map((file) => file.split(/[-.]/)[1])).toEqual(['fleet', 'mesh', ...(revisionChart ? ['revision'] : []), 'workloads']);
 });
 
 test('two clusters share one feature, which is abandoned on delete', () => {
