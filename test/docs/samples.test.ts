@@ -3,9 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import ts from 'typescript';
 import * as library from '../../src';
+import { runProgram } from '../support/pulumi';
 import { pages, ROOT, Sample, samplesOf } from './samples';
 
 const PACKAGE = 'cluster-constructs';
+/** Reading Pulumi's typings, and loading it, takes long on a busy machine. */
+const SLOW_MS = 180_000;
 const SAMPLES = pages().flatMap(samplesOf).map((sample, index) => ({
   ...sample,
   file: join(__dirname, `sample-${index}.ts`),
@@ -16,7 +19,7 @@ const SAMPLES = pages().flatMap(samplesOf).map((sample, index) => ({
 function programOf({ code }: Sample): string {
   if (/^import /m.test(code)) return code;
   const preamble = [
-    "import { ApiObject, App, Chart, JsonPatch } from 'cdk8s';",
+    "import { ApiObject, App, Chart, JsonPatch, Yaml, YamlOutputType } from 'cdk8s';",
     `import { ${Object.keys(library).join(', ')} } from '${PACKAGE}';`,
     'const app = new App();',
     "const chart = new Chart(app, 'addons');",
@@ -48,11 +51,18 @@ function load(name: string): unknown {
   return require(name === PACKAGE || name.startsWith(`${PACKAGE}/`) ? `../../src${name.slice(PACKAGE.length)}` : name);
 }
 
+/** Gives what the program exports. */
+function execute(source: string): unknown[] {
+  const { outputText } = ts.transpileModule(source, { compilerOptions: { target: OPTIONS.target, module: ts.ModuleKind.CommonJS } });
+  const exported = {};
+  new Function('require', 'exports', outputText)(load, exported);
+  return Object.values(exported);
+}
+
 /** The message that the program throws, if any. */
 function run(source: string): string | undefined {
-  const { outputText } = ts.transpileModule(source, { compilerOptions: { target: OPTIONS.target, module: ts.ModuleKind.CommonJS } });
   try {
-    new Function('require', 'exports', outputText)(load, {});
+    execute(source);
     return undefined;
   } catch (error) {
     return (error as Error).message;
@@ -65,7 +75,7 @@ let warn: jest.SpyInstance;
 
 beforeAll(() => {
   program = compile();
-}, 60_000);
+}, SLOW_MS);
 
 beforeEach(() => {
   outdir = mkdtempSync(join(tmpdir(), 'samples-'));
@@ -89,6 +99,17 @@ describe.each(SAMPLES)('the sample at $place', ({ file, source, refusal }) => {
     const diagnostics = [...program.getSyntacticDiagnostics(sourceFile), ...program.getSemanticDiagnostics(sourceFile)];
     expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(OPTIONS))).toBe('');
   });
+
+  // A policy pack serves the engine until it is stopped.
+  if (source.includes(`'${PACKAGE}/policy'`)) return;
+
+  if (source.includes(`'${PACKAGE}/pulumi'`)) {
+    test('runs under mocks as the page shows, with no warning', async () => {
+      const { error, warnings } = await runProgram(() => Promise.all(execute(source)));
+      expect({ error, warnings }).toEqual({ error: refusal, warnings: [] });
+    }, SLOW_MS);
+    return;
+  }
 
   test(refusal === undefined ? 'synthesizes with no warning' : 'is refused as the page shows', () => {
     expect(run(source)).toBe(refusal);
