@@ -1,7 +1,7 @@
 import { ApiObject } from 'cdk8s';
 import { Construct, IConstruct } from 'constructs';
 import { ForeignPlace } from '../check/check-members';
-import { KubeObject } from '../core/kube/object';
+import { isRecord, KubeObject, listAt } from '../core/kube/object';
 import { makePlan } from '../core/plan';
 import { Waiver } from '../core/props/addon-props';
 import { required, struct } from '../core/props/shape';
@@ -32,7 +32,7 @@ export class ClusterChecks extends Construct {
       construct: this,
       cluster: rendered?.cluster,
       member: () => {
-        const claimed = new Map((rendered ? claimedIn(scope) : []).map((object) => [object.toJson() as KubeObject, object]));
+        const claimed = new Map((rendered ? claimedIn(scope) : []).flatMap((source) => unpacked(source.toJson()).map((object) => [object, source] as const)));
         return { objects: [...claimed.keys()], findings, waivers, foreign: (object) => placeOf(claimed.get(object)) };
       },
     });
@@ -40,10 +40,15 @@ export class ClusterChecks extends Construct {
 }
 
 function claimedIn(scope: IConstruct): ApiObject[] {
-  return scope.node.children.flatMap((child) => {
-    if (child instanceof PlannedApiObject || child.node.children.some((inner) => inner instanceof ClusterChecks)) return [];
-    return [...(ApiObject.isApiObject(child) ? [child] : []), ...claimedIn(child)];
-  });
+  // Ours serve the cluster that their construct names. cdk8s overrides instanceof, so that any ApiObject would pass for one.
+  const own = ApiObject.isApiObject(scope) && !PlannedApiObject.prototype.isPrototypeOf(scope) ? [scope] : [];
+  return [...own, ...scope.node.children.filter((child) => !child.node.children.some((inner) => inner instanceof ClusterChecks)).flatMap(claimedIn)];
+}
+
+/** `Include` keeps what `kubectl get` wrote as one object. */
+function unpacked(object: unknown): KubeObject[] {
+  if (!isRecord(object)) return [];
+  return object.kind === 'List' ? listAt(object, 'items').flatMap(unpacked) : [object];
 }
 
 /** A chart keeps the order of creation, except for what has a dependency. */

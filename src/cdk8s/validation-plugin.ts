@@ -1,3 +1,4 @@
+import type { FileFinding } from '../check/check-files';
 import { boolean, list, struct, text } from '../core/props/shape';
 import { describeFinding, isError, Report, throwErrors } from '../core/report';
 import { versionText } from '../core/target-cluster';
@@ -39,6 +40,8 @@ interface ValidationContext {
   readonly report: { addViolation(violation: object): void; submit(status: 'success' | 'failure'): void };
 }
 
+type Violation = Pick<FileFinding, 'message' | 'fix' | 'file' | 'line' | 'object'>;
+
 const shape = struct<ValidationPluginProps>({ kubernetesVersion: versionText, complete: boolean, strict: boolean, waiverFile: text, catalogFiles: list(text) });
 
 /** For `validations` in `cdk8s.yaml`: judges every file that `cdk8s synth` wrote. */
@@ -56,15 +59,18 @@ export class ValidationPlugin {
     const { checkFiles } = require('../check/check-files') as typeof import('../check/check-files');
     const { readInput } = require('../check/input/files') as typeof import('../check/input/files');
     const { findings, unreadable } = checkFiles(readInput([...manifests].sort()), { ...this.props, version: parseKubernetesVersion(this.props.kubernetesVersion ?? '') });
-    if (unreadable.length > 0) throw new Error(unreadable.map(({ file, message }) => `${file}: ${message}`).join('\n'));
 
     // The report has no severities, so a warning is only logged.
     const failing = findings.filter((finding) => isError(finding) || this.props.strict);
     for (const warning of findings.filter((finding) => !failing.includes(finding))) logger.log(`warning: ${warning.file}:${warning.line}: ${describeFinding(warning)}`);
-    for (const { rule, message, fix, file, line, object } of failing) {
-      const resourceName = object?.slice(object.indexOf(' ') + 1);
-      report.addViolation({ ruleName: rule, recommendation: message, fix, violatingResources: [{ resourceName, manifestPath: file, locations: [`line ${line}`] }] });
-    }
-    report.submit(failing.length > 0 ? 'failure' : 'success');
+    const violate = (ruleName: string, { message, fix, file, line, object }: Violation) => report.addViolation({
+      ruleName,
+      recommendation: message,
+      fix,
+      violatingResources: [{ resourceName: object?.slice(object.indexOf(' ') + 1) ?? 'N/A', manifestPath: file, locations: [`line ${line ?? 1}`] }],
+    });
+    for (const finding of failing) violate(finding.rule, finding);
+    for (const fault of unreadable) violate('unreadable', { ...fault, fix: 'mend what writes this file' });
+    report.submit(failing.length + unreadable.length > 0 ? 'failure' : 'success');
   }
 }

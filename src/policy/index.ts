@@ -1,14 +1,16 @@
 import { checkOptions } from '../check/check-files';
 import { checkObjects } from '../check/check-objects';
+import { holdersOf } from '../check/input/documents';
 import { withoutSecrets } from '../check/secrecy';
 import { KubeObject } from '../core/kube/object';
-import { pendingValue } from '../core/placeholder';
 import { Waiver } from '../core/props/addon-props';
 import { boolean, list, required, struct, text } from '../core/props/shape';
-import { describeFinding, isError, Report, RuleFinding, throwErrors } from '../core/report';
+import { describeFinding, isError, Report, throwErrors } from '../core/report';
+import { RuleId } from '../core/rules';
 import { versionText } from '../core/target-cluster';
 import { parseKubernetesVersion } from '../core/version';
 import { applyWaivers, waiverList } from '../core/waivers';
+import { needsOthers, PolicyResource, readResource, ReadResource } from './resources';
 
 export interface ClusterPolicyOptions {
   /** The version for objects that do not state their own. */
@@ -18,12 +20,6 @@ export interface ClusterPolicyOptions {
   readonly waivers?: Waiver[];
   /** Files that `cluster-constructs probe` wrote. */
   readonly catalogFiles?: string[];
-}
-
-interface PolicyResource {
-  readonly type: string;
-  readonly urn: string;
-  readonly props: unknown;
 }
 
 type ReportViolation = (message: string, urn?: string) => void;
@@ -40,9 +36,15 @@ export type ClusterPolicy = PolicyHeading & (
   | { validateStack(stack: { readonly resources: readonly PolicyResource[] }, reportViolation: ReportViolation): void }
 );
 
+interface Verdict {
+  readonly source?: ReadResource;
+  readonly fatal: boolean;
+  readonly text: string;
+}
+
 const shape = struct<ClusterPolicyOptions>({ kubernetesVersion: required(versionText), complete: boolean, waivers: waiverList, catalogFiles: list(text) });
-/** Pulumi orders resources by their dependencies, not by their place in a list. */
-const NOT_FOR_PULUMI = ['crd-order', 'mesh-order', 'membership-missing', 'waiver-unused'];
+/** Pulumi orders resources by their dependencies, a membership is a Google resource, and a waiver may be for another of the pack's stacks. */
+const NOT_FOR_PULUMI: readonly RuleId[] = ['crd-order', 'mesh-order', 'membership-missing', 'waiver-unused'];
 
 /** Policies that judge every Kubernetes resource of a stack, after any transformation. Errors are mandatory and warnings advisory. */
 export function clusterPolicies(options: ClusterPolicyOptions): ClusterPolicy[] {
@@ -52,14 +54,21 @@ export function clusterPolicies(options: ClusterPolicyOptions): ClusterPolicy[] 
   const settings = checkOptions({ ...options, version: parseKubernetesVersion(options.kubernetesVersion) });
   const given = (options.waivers ?? []).map((waiver) => ({ waiver, covers: () => true }));
 
-  const judge = (objects: KubeObject[], complete: boolean): RuleFinding[] => {
-    const { findings, waivers } = checkObjects(objects, { ...settings, complete });
-    return applyWaivers(findings, [...waivers, ...given]).filter(({ rule }) => !NOT_FOR_PULUMI.includes(rule)).map(withoutSecrets);
+  const judge = (resources: readonly ReadResource[], complete: boolean): Verdict[] => {
+    const sources = new Map(resources.map((read) => [read.object, read]));
+    const sourceOf = (object?: KubeObject) => object && sources.get(holdersOf(object).at(-1) ?? object);
+    // With a provider for each of several clusters, a name is looked for under the same provider first.
+    const { findings, waivers } = checkObjects([...sources.keys()], { ...settings, complete, fileOf: (object) => sourceOf(object)?.resource.provider?.urn });
+    const doubted = new Set(resources.flatMap(({ doubts }) => [...doubts.shared]));
+    return applyWaivers(findings, [...waivers, ...given]).filter(({ rule }) => !NOT_FOR_PULUMI.includes(rule)).map(withoutSecrets).map((finding) => {
+      const source = sourceOf(finding.owner ?? finding.at?.object);
+      const uncertain = doubted.has(finding.rule) || source?.doubts.own.has(finding.rule) === true;
+      return { source, fatal: isError(finding) && !uncertain, text: `${describeFinding(finding)}${uncertain ? ' A value that is unknown in this preview may settle it.' : ''}` };
+    });
   };
-  const errorsAlone = (object: KubeObject) => judge([object], false).filter(isError).map(describeFinding);
-  const overStack = (wanted: (finding: RuleFinding) => boolean) => ({ resources }: { readonly resources: readonly PolicyResource[] }, reportViolation: ReportViolation) => {
-    const urns = new Map(resources.flatMap((resource) => objectOf(resource).map((object) => [object, resource.urn] as const)));
-    for (const finding of judge([...urns.keys()], settings.complete).filter(wanted)) reportViolation(describeFinding(finding), finding.owner && urns.get(finding.owner));
+  const errorsAlone = (read: ReadResource) => (needsOthers(read) ? [] : judge([read], false).filter(({ fatal }) => fatal).map(({ text }) => text));
+  const overStack = (wanted: (verdict: Verdict) => boolean) => ({ resources }: { readonly resources: readonly PolicyResource[] }, reportViolation: ReportViolation) => {
+    for (const { text, source } of judge(resources.flatMap(readResource), settings.complete).filter(wanted)) reportViolation(text, source?.resource.urn);
   };
 
   return [
@@ -67,38 +76,19 @@ export function clusterPolicies(options: ClusterPolicyOptions): ClusterPolicy[] 
       name: 'cluster-components-start',
       description: 'Each add-on and control-plane component would start.',
       enforcementLevel: 'mandatory',
-      validateResource: (resource, reportViolation) => objectOf(resource).flatMap(errorsAlone).forEach((message) => reportViolation(message)),
+      validateResource: (resource, reportViolation) => readResource(resource).flatMap(errorsAlone).forEach((message) => reportViolation(message)),
     },
     {
       name: 'cluster-components-agree',
       description: 'The components have the roles and the companions that they need.',
       enforcementLevel: 'mandatory',
-      validateStack: overStack((finding) => isError(finding) && !(finding.owner && errorsAlone(finding.owner).includes(describeFinding(finding)))),
+      validateStack: overStack(({ fatal, source, text }) => fatal && !(source && errorsAlone(source).includes(text))),
     },
     {
       name: 'cluster-components-warnings',
       description: 'Nothing is deprecated, risky or unchecked.',
       enforcementLevel: 'advisory',
-      validateStack: overStack((finding) => !isError(finding)),
+      validateStack: overStack(({ fatal }) => !fatal),
     },
   ];
-}
-
-function objectOf({ type, props }: PolicyResource): KubeObject[] {
-  // A patch is only part of an object.
-  return type.startsWith('kubernetes:') && !type.endsWith('Patch') ? [known(() => props) as KubeObject] : [];
-}
-
-/** In a preview, reading an unknown value throws, and that would turn the whole verdict into a note. */
-function known(read: () => unknown): unknown {
-  let value: unknown;
-  try {
-    value = read();
-  } catch {
-    return pendingValue(0);
-  }
-  if (typeof value !== 'object' || value === null) return value;
-  const holder = value as Record<string, unknown>;
-  const entries = Object.keys(holder).filter((key) => key !== 'status' && key !== '__inputs').map((key) => [key, known(() => holder[key])] as const);
-  return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }

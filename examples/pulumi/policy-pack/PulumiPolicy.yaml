@@ -1,0 +1,2 @@
+runtime: nodejs
+description: Refuses cluster add-ons that would not start
