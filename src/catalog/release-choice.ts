@@ -3,7 +3,7 @@ import { formatImage, splitImage, throughMirror } from '../core/image-reference'
 import { Runnable } from '../core/kube/workload';
 import { ComponentProps } from '../core/props/addon-props';
 import { Report } from '../core/report';
-import { minorOf, releaseOfTag } from '../core/version';
+import { isUpstreamNumbering, minorOf, releaseOfTag } from '../core/version';
 import { listOf } from '../core/wording';
 import { defaultImage, describeMinors, imageTable, launchOf, publishedImage, tagOfDigest } from './images';
 import { factsFor, readEntries } from './probed-files';
@@ -17,7 +17,8 @@ export interface ChosenRelease extends Runnable {
 export function chooseRelease(binary: string, props: Pick<ComponentProps, 'cluster' | 'version' | 'image'>, report: Report): ChosenRelease | undefined {
   const { minor } = props.cluster._version;
   const given = props.image === undefined ? undefined : splitImage(props.image);
-  const ofImage = releaseOfTag(given?.tag ?? (given?.digest && tagOfDigest(binary, given.digest)) ?? '');
+  const tagged = releaseOfTag(given?.tag ?? (given?.digest && tagOfDigest(binary, given.digest)) ?? '');
+  const ofImage = tagged !== undefined && isUpstreamNumbering(binary, tagged) ? tagged : undefined;
   const asked = releaseOfTag(props.version ?? '');
   if (asked !== undefined && ofImage !== undefined && asked !== ofImage && publishedImage(binary, given?.tag)) {
     report.error('prop-conflict', { message: `version is ${props.version}, but image is release ${ofImage}`, fix: 'remove one of them' });

@@ -26,6 +26,11 @@ export function releaseOfTag(tag: string): string | undefined {
   return RELEASE_TAG.exec(tag)?.[1];
 }
 
+/** Whether a private image's tag is numbered as the component's own releases are. GCE's start at 20.0.0, the others' at 1.0.0. */
+export function isUpstreamNumbering(binary: string, release: string): boolean {
+  return binary.startsWith('gce-') ? within(release, '20.0', '100.0') : within(release, '1.10', '2.0');
+}
+
 export function hasPatch(release: string): boolean {
   return release.split('.').length === 3;
 }

@@ -80,3 +80,21 @@ test.each([
   workload(chart).node.addDependency(mesh);
   expectRefusal(refusal(), 'mesh-order', mention);
 });
+
+test('a fleet whose chart was made first stays first, with no dependency on it', () => {
+  const app = Testing.app();
+  const fleetChart = new Chart(app, 'fleet');
+  const membership = new MeshFleet(fleetChart, 'fleet', { project: 'demo' })
+    .register('prod', { cluster: new TargetCluster({ name: 'prod', kubernetesVersion: '1.34' }), clusterLocation: 'us-central1' });
+  const [shop, gate] = ['shop', 'gate'].map((id) => new Chart(app, id));
+  new MeshControlPlaneRevision(gate, 'mesh', { membership }).holdUntilReady(shop);
+  app.synth();
+  expect(readdirSync(app.outdir).map((file) => file.split(/[-.]/)[1])).toEqual(['fleet', 'gate', 'shop']);
+  expect(gate.node.dependencies).not.toContain(fleetChart);
+});
+
+test('two Flux appliers may not disagree about one chart', () => {
+  const { charts, refusal } = layout({ tool: 'flux', yamlOutputType: FOLDERS });
+  new MeshFleet(charts.fleet, 'other', { project: 'other', applier: MeshApplier.flux({ chart: charts.flux, path: './elsewhere' }) });
+  expectRefusal(refusal(), 'prop-conflict', 'share a chart');
+});

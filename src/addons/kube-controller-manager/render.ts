@@ -8,7 +8,7 @@ import { makePlan, Plan, Rendered } from '../../core/plan';
 import { componentFields } from '../../core/props/addon-shapes';
 import { boolean, duration, integer, list, matching, record, struct, text } from '../../core/props/shape';
 import { Report, RuleFinding } from '../../core/report';
-import { OLDEST_MINOR, releaseOfTag, within } from '../../core/version';
+import { isUpstreamNumbering, releaseOfTag } from '../../core/version';
 import { controllerManagerFlags } from './flag-choice';
 import { extraArgsList } from './forms';
 import { profileShape } from './profile';
@@ -61,7 +61,7 @@ export function planKubeControllerManager(props: KubeControllerManagerProps): Pl
 /** A private build may have version numbers of its own, which say nothing about Kubernetes. */
 function taggedRelease(image = ''): string | undefined {
   const release = releaseOfImage(splitImage(image));
-  return release !== undefined && within(release, `1.${OLDEST_MINOR}`, '2.0') ? release : undefined;
+  return release !== undefined && isUpstreamNumbering(BINARY, release) ? release : undefined;
 }
 
 function render(props: KubeControllerManagerProps, report: Report): Rendered<KubeControllerManagerOutputs> {

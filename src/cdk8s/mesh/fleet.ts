@@ -9,7 +9,7 @@ import { dnsLabel } from '../../core/props/names';
 import { Report } from '../../core/report';
 import { emit } from '../emit';
 import { applierShape, forApplier, MeshApplier } from './applier';
-import { FluxPhases } from './flux';
+import { FluxPhases, sharedChartFindings } from './flux';
 import { splitProps } from './host-props';
 import { MeshMembership } from './membership';
 
@@ -48,7 +48,7 @@ export class MeshFleet extends Construct {
     const owned = ownedFeatures.get(this.node.root) ?? new Set();
     ownedFeatures.set(this.node.root, owned);
     const findings = [...report.findings, ...(plan.rendered ? claimFeature(shared, owned) : [])];
-    this.outputs = emit(this, plan, { place: (planned) => this.place(this, planned), findings: () => findings }).outputs;
+    this.outputs = emit(this, plan, { place: (planned) => this.place(this, planned), findings: () => [...findings, ...sharedChartFindings(this.applier)] }).outputs;
     if (this.applier._choice.kind === 'flux') FluxPhases.of(this.applier._choice.options).add(Chart.of(this));
   }
 

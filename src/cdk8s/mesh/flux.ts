@@ -1,6 +1,7 @@
 import { ApiObject, App, Chart, Lazy, Names } from 'cdk8s';
+import { Report, RuleFinding } from '../../core/report';
 import { oncePerSynthesis } from '../synthesis';
-import { FluxOptions } from './applier';
+import { FluxOptions, MeshApplier } from './applier';
 
 interface Phase {
   readonly after: Set<Chart>;
@@ -21,7 +22,7 @@ export class FluxPhases {
   private readonly phases = new Map<Chart, Phase>();
   private readonly folders: () => Map<Chart, string>;
 
-  private constructor(private readonly options: FluxOptions) {
+  private constructor(public readonly options: FluxOptions) {
     this.folders = oncePerSynthesis(options.chart, () => folderNames(App.of(options.chart)));
   }
 
@@ -56,6 +57,16 @@ export class FluxPhases {
     });
     return phase;
   }
+}
+
+/** A chart's Kustomizations all follow the first applier that named it. */
+export function sharedChartFindings({ _choice: applier }: MeshApplier): RuleFinding[] {
+  const report = new Report();
+  const settings = ({ path, namespace, sourceName, sourceKind }: FluxOptions) => JSON.stringify([path, namespace, sourceName, sourceKind]);
+  if (applier.kind === 'flux' && settings(applier.options) !== settings(FluxPhases.of(applier.options).options)) {
+    report.error('prop-conflict', { message: 'two Flux appliers share a chart but differ in path, namespace or source', fix: 'use one applier, or give each its own chart' });
+  }
+  return report.findings;
 }
 
 /** As cdk8s names them: numbered, once any chart depends on another. */

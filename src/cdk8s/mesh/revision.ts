@@ -7,7 +7,7 @@ import { noOptions } from '../../core/props/shape';
 import { Report } from '../../core/report';
 import { emit } from '../emit';
 import { applierShape, chartShape, forApplier, MeshApplier } from './applier';
-import { FluxPhases } from './flux';
+import { FluxPhases, sharedChartFindings } from './flux';
 import { splitProps } from './host-props';
 import { Layout, layoutFindings } from './layout-rules';
 import { MeshMembership } from './membership';
@@ -49,7 +49,7 @@ export class MeshControlPlaneRevision extends Construct {
     const later = manual && own.revisionChart ? new Construct(own.revisionChart, `${id}-${this.node.addr.slice(2, 10)}`) : this;
     const { children, outputs } = emit(this, plan, {
       place: (entry) => ({ scope: AFTER_DEFINITION.includes(entry.id) ? later : this, object: forApplier(entry, applier) }),
-      findings: () => [...report.findings, ...(plan.rendered ? layoutFindings(this.layout) : [])],
+      findings: () => [...report.findings, ...sharedChartFindings(applier), ...(plan.rendered ? layoutFindings(this.layout) : [])],
     });
     this.outputs = outputs;
 
@@ -91,6 +91,8 @@ export class MeshControlPlaneRevision extends Construct {
   private numberAfterFleet(follower: Chart): void {
     const { applier, fleetChart, gateChart, revisionChart } = this.layout;
     if (applier._choice.kind !== 'kubectl' || fleetChart?.node.root !== this.node.root || [gateChart, revisionChart, follower].includes(fleetChart)) return;
-    gateChart.addDependency(fleetChart);
+    // A chart that was made first comes first anyway. A dependency on it would link each of its objects to each of ours, for every cluster.
+    const position = (chart: Chart) => this.node.root.node.children.indexOf(chart.node.scopes[1]);
+    if ([gateChart, revisionChart ?? gateChart, follower].some((chart) => position(chart) <= position(fleetChart))) gateChart.addDependency(fleetChart);
   }
 }

@@ -20,10 +20,11 @@ export type KopsFieldTable = Readonly<Record<string, KopsField>>;
 /** kops has no field for arbitrary flags, so one that it cannot express is an error. */
 export function kopsFields(flags: ReadonlyMap<string, ChosenFlag>, table: KopsFieldTable, report: Report): KubeObject {
   const fields: KubeObject = {};
-  for (const [name, { value }] of flags) {
+  for (const [name, { value, source }] of flags) {
     const found = Object.entries(table).find(([, { flag }]) => flag === name);
     if (!found) {
-      report.error('prop-conflict', { message: `a kops spec has no field for --${name}`, fix: 'remove the flag for clusters that kops installs', subject: name });
+      const fix = `${source === undefined ? 'use a profile that does not set it' : 'remove the flag'} for clusters that kops installs`;
+      report.error('prop-conflict', { message: `a kops spec has no field for --${name}`, fix, subject: name });
       continue;
     }
     const [field, nested] = found[0].split('.');
