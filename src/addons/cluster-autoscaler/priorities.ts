@@ -20,7 +20,7 @@ export function prioritiesConfigMap(
     const matching = groups.filter((group) => group.name === name || group.alias === name);
     const known = groups.flatMap((group) => group.alias ?? group.name);
     if (matching.length === 0 && groups.length > 0 && discovery.length === 0 && ![name, ...known].some(hasPlaceholder)) {
-      report.error('expander-priorities', { message: `priorities names ${name}, which is none of the node groups`, fix: suggest(name, known, 'name one of them'), subject: name });
+      report.warning('expander-priorities', { message: `priorities names ${name}, which is none of the node groups`, fix: suggest(name, known, 'name one of them'), subject: name });
     }
     return matching.length > 0 ? matching.map((group) => group.name) : [name];
   };

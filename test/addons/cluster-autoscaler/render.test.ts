@@ -36,7 +36,8 @@ test('priorities are anchored, escaped and keyed by integers', () => {
 });
 
 test('priorities that would do nothing are reported', () => {
-  expectRefusal(autoscaler({ priorities: [{ priority: 1, names: ['ndoes'] }] }), 'expander-priorities', 'did you mean nodes');
+  expect(autoscaler({ priorities: [{ priority: 1, names: ['ndoes'] }] }).findings)
+    .toMatchObject([{ rule: 'expander-priorities', severity: 'warning', fix: expect.stringContaining('did you mean nodes') }]);
   expectRefusal(autoscaler({ priorities: [{ priority: 1, names: ['nodes'] }], expanders: [Expander.RANDOM] }), 'prop-conflict', 'Expander.PRIORITY');
   expect(autoscaler({ expanders: [Expander.PRIORITY] }).rules).toEqual(['warning expander-priorities']);
   expect(autoscaler({ priorities: [{ priority: 1, patterns: ['(?!a)'] }] }).findings[0].message).toContain('look-arounds');
