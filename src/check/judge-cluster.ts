@@ -5,10 +5,12 @@ import { locate } from '../core/kube/object';
 import { Report, RuleFinding } from '../core/report';
 import { FoundCluster } from './clusters/found-cluster';
 import { checkContainer, checkInstalled } from './rules/component-rules';
+import { checkImage } from './rules/image';
 import { checkKubeadmApi } from './rules/kubeadm-api';
 import { checkMeshGate, isMeshGate } from './rules/mesh-gate';
+import { checkRelease } from './rules/skew';
 import { findInCommandLineObject, installedComponent } from './sources/installer-flags';
-import { findInWorkload } from './sources/workloads';
+import { findInWorkload, isImagePatch } from './sources/workloads';
 
 export interface JudgedCluster {
   readonly found: FoundCluster;
@@ -31,7 +33,7 @@ export function judgeCluster(found: FoundCluster, served: ServedCluster): Judged
     }
     for (const component of findInWorkload(object, bundle, served)) {
       components.push(component);
-      checkContainer(component, report.about(component.at));
+      for (const check of isImagePatch(component) ? [checkImage, checkRelease] : [checkContainer]) check(component, report.about(component.at));
     }
     for (const component of findInCommandLineObject(object, served)) {
       components.push(component);

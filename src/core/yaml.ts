@@ -7,6 +7,8 @@ const yaml = lazy(() => require('js-yaml') as typeof import('js-yaml') & { types
 export const DEEPEST_NESTING = 256;
 /** How many values aliases may add to one document. */
 export const MOST_ALIASED_VALUES = 1_000_000;
+/** A long text counts as several values. */
+const CHARACTERS_PER_VALUE = 100;
 
 const TRUE = /^(y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
 const FALSE = /^(n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
@@ -36,11 +38,20 @@ export function fromYaml(text: string, listener?: LoadOptions['listener']): unkn
   if (text.includes('&') && expandedSize(documents, new Map(), 0) > text.length + MOST_ALIASED_VALUES) {
     throw new Error(`its aliases add more than ${MOST_ALIASED_VALUES} values, or nest more than ${DEEPEST_NESTING} levels deep`);
   }
+  if (/toString|\\[xuU]/.test(text)) keepPrintable(documents);
   return documents;
+}
+
+/** A key named toString hides the method, and a message that names the mapping would then throw. */
+function keepPrintable(value: unknown): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (Object.hasOwn(value, 'toString')) Object.defineProperty(value, Symbol.toPrimitive, { value: () => String({}), configurable: true });
+  Object.values(value).forEach(keepPrintable);
 }
 
 /** An alias is read as a shared reference, which would be walked once for each use, or for ever. */
 function expandedSize(value: unknown, sizes: Map<object, number>, depth: number): number {
+  if (typeof value === 'string') return Math.ceil((value.length + 1) / CHARACTERS_PER_VALUE);
   if (typeof value !== 'object' || value === null) return 1;
   const known = depth > DEEPEST_NESTING ? Infinity : sizes.get(value);
   if (known !== undefined) return known;

@@ -51,6 +51,12 @@ describe('RBAC', () => {
       .toEqual(['rbac-missing deviceclasses', 'rbac-missing resourceclaims', 'rbac-missing resourceslices']);
   });
 
+  test('is only a warning when the release is a guess', async () => {
+    const { errors, warnings } = await check([autoscaler('build-7'), ...grant(...groups)], ...at('1.35'));
+    expect(errors).toEqual([]);
+    expect(warnings).toContain('rbac-missing deviceclasses');
+  });
+
   test('is unknown, not missing, when it is not in the input', async () => {
     const { errors, warnings } = await check([autoscaler('v1.34.3')], ...at('1.34'));
     expect(errors).toEqual([]);

@@ -1,5 +1,6 @@
 import { Component, Workload } from '../../core/component';
-import { below, listAt, read, recordAt, textAt } from '../../core/kube/object';
+import { runsController } from '../../core/flags/controller-list';
+import { below, KubeObject, listAt, read, recordAt, textAt } from '../../core/kube/object';
 import { hasOwnNodeRoles, requiredLabel, tolerates } from '../../core/kube/scheduling';
 import { Report } from '../../core/report';
 import { CONTROL_PLANE_ROLE, MASTER_ROLE, NOT_READY_TAINT, UNINITIALIZED_TAINT } from './bootstrap';
@@ -20,7 +21,15 @@ function isHosted({ line }: Component, workload: Workload): boolean {
   return (!line.lacks('kubeconfig') || !line.lacks('master') || workload.env.has('KUBECONFIG')) && !onOwnNodes;
 }
 
-function checkTolerations({ title, cluster, kind }: Component, workload: Workload, report: Report): void {
+/** In Azure's chart the node manager lifts the taint, and the controller is scheduled after that. */
+function followsNodeManager({ kind, line, facts, bundle }: Component): boolean {
+  const isNodeManager = (object: KubeObject) => listAt(object, 'spec', 'template', 'spec', 'containers').some((container) => textAt(container, 'image')?.includes('cloud-node-manager'));
+  return kind === 'cloud-controller-manager' && runsController(line, facts, 'cloud-node', 'cloud-node-controller') === false
+    && (bundle.whole ?? bundle).ofKind('DaemonSet').some(isNodeManager);
+}
+
+function checkTolerations(component: Component, workload: Workload, report: Report): void {
+  const { title, cluster, kind } = component;
   const { pod } = workload;
   const lacking = (fatal: boolean, key: string, values: string[], effect: string) => {
     if (tolerates(pod, { key, values })) return;
@@ -31,7 +40,8 @@ function checkTolerations({ title, cluster, kind }: Component, workload: Workloa
       at: below(pod, 'tolerations'),
     });
   };
-  lacking(true, UNINITIALIZED_TAINT, ['true'], 'which every new node carries until this very pod has run');
+  const follows = followsNodeManager(component);
+  lacking(!follows, UNINITIALIZED_TAINT, ['true'], `which every new node carries until ${follows ? 'cloud-node-manager' : 'this very pod'} has run`);
   lacking(false, NOT_READY_TAINT, [''], 'so on a new cluster it waits for a CNI plugin');
 
   const needsControlPlane = kind === 'cloud-node-manager'

@@ -20,6 +20,15 @@ const SECTIONS: Readonly<Record<string, ComponentKind>> = {
   clusterAutoscaler: 'cluster-autoscaler',
 };
 
+/** kops keeps these as quantities, such as `3140m`, and passes them on as decimals. */
+const QUANTITY_FLAG = /-(qps|tolerance)$/;
+const EXPONENTS: Readonly<Record<string, string>> = { n: 'e-9', u: 'e-6', m: 'e-3', k: 'e3', M: 'e6' };
+
+function decimal(flag: string, value: unknown): unknown {
+  const [, digits, suffix] = (QUANTITY_FLAG.test(flag) && /^([\d.]+)([numkM])$/.exec(String(value))) || [];
+  return digits === undefined ? value : Number(digits + EXPONENTS[suffix]);
+}
+
 export function ofKops(bundle: Bundle, kind: string): KubeObject[] {
   return bundle.ofKind(kind).filter((object) => ['kops.k8s.io', 'kops'].includes(groupOf(object)));
 }
@@ -50,7 +59,7 @@ function installedAt(at: Location, kind: ComponentKind, cloud: string | undefine
     const value = read(place);
     if (value === undefined || String(value) === (empty ?? '')) return [];
     if (isRecord(value)) return Object.entries(value).map(([key, item]) => flagArgument(flag, `${key}=${item}`, below(place, key)));
-    return Array.isArray(value) ? (repeat ? value : [value.join(',')]).map((item) => flagArgument(flag, item, place)) : [flagArgument(flag, value, place)];
+    return Array.isArray(value) ? (repeat ? value : [value.join(',')]).map((item) => flagArgument(flag, item, place)) : [flagArgument(flag, decimal(flag, value), place)];
   });
   return [{ kind, args, at, binary: knownBinary(kind === 'cloud-controller-manager' ? `${cloud}-${kind}` : kind)?.binary }];
 }

@@ -1,3 +1,4 @@
+import { abandonedState } from '../../catalog/registries';
 import { ControlPlaneKind } from '../../core/component';
 import { Argument } from '../../core/flags/command-line';
 import { below, isRecord, Location, read, recordAt, textAt, valueAt } from '../../core/kube/object';
@@ -38,6 +39,7 @@ export function extraArgs(at: Location, shape: ArgsShape, report: Report): Argum
 
 /** @param podRanges Where the installer is told the pod range, which makes it allocate. */
 export function clusterConfiguration(at: Location, shape: ArgsShape, podRanges: Location, report: Report): Installed[] {
+  checkRepository(below(at, 'imageRepository'), report);
   return Object.entries(SECTIONS).flatMap(([section, kind]) => {
     const given = extraArgs(below(at, section, 'extraArgs'), shape, report);
     const ranges = kind === 'kube-controller-manager' ? [read(podRanges) ?? []].flat().join(',') : '';
@@ -45,6 +47,13 @@ export function clusterConfiguration(at: Location, shape: ArgsShape, podRanges: 
     const kept = added.filter(({ text }) => !given.some((argument) => argument.text.startsWith(text.slice(0, text.indexOf('=') + 1))));
     return read(at, section) === undefined && kept.length === 0 ? [] : { kind, args: [...kept, ...given], at: below(at, section) };
   });
+}
+
+function checkRepository(at: Location, report: Report): void {
+  const repository = textAt(read(at));
+  const abandoned = repository && abandonedState(`${repository}/kube-apiserver`);
+  if (!abandoned) return;
+  report.about(at).error('image-frozen', { message: `imageRepository ${repository} cannot be relied on: ${abandoned}`, fix: 'leave it out, or name a mirror', subject: repository });
 }
 
 export function nodeRegistration(at: Location, shape: ArgsShape, report: Report): Installed[] {

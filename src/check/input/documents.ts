@@ -2,8 +2,8 @@ import { isRecord, KubeObject, Location, Path, textAt, valueAt } from '../../cor
 import { causeOf } from '../../core/wording';
 import { DEEPEST_NESTING, fromYaml } from '../../core/yaml';
 
-/** kubectl too splits a file at these lines before it parses anything. */
-const DOCUMENT_START = /^(?=---(?:\s|$))(?<!^%.*\r?\n)/m;
+/** kubectl too splits a file at these lines, and between JSON objects, before it parses anything. */
+const DOCUMENT_START = /^(?=---(?:\s|$))(?<!^%.*\r?\n)|^(?=\{[^{])(?<=\}\r?\n)/m;
 
 /** A file, or a string in another object that holds manifests. */
 export interface Source {

@@ -10,7 +10,7 @@ export const LARGEST_FILE_BYTES = 32 * 1024 * 1024;
 export const STANDARD_INPUT = '<stdin>';
 const MANIFEST = /\.(ya?ml|json)$/i;
 const SKIPPED_FOLDERS = ['node_modules', '.git'];
-const RAW_TEMPLATE = /\{\{-?\s*(?:\.Values|\.Release|\.Chart|include|if|range|with|define|template|end|\/\*)/;
+const RAW_TEMPLATE = /\{\{-?\s*(?:\.Values|\.Release|\.Chart|include|if|range|with|define|template|end|\/\*|\$)|^ *\{\{/m;
 
 export interface Unreadable {
   readonly file: string;
@@ -34,8 +34,10 @@ export interface ReadOptions {
 /** Reads files, and folders in the order in which kubectl would apply them. */
 export function readInput(paths: readonly string[], { standardInput, onProgress }: ReadOptions = {}): Input {
   const unreadable: Unreadable[] = [];
+  const found = [...new Set(paths)].flatMap((path) => (path === '-' ? { path: STANDARD_INPUT, real: path } : filesAt(path, true, new Set(), unreadable)));
+  // Paths may overlap, and a file is read once.
   const seen = new Set<string>();
-  const files = [...new Set(paths)].flatMap((path) => (path === '-' ? STANDARD_INPUT : filesAt(path, true, seen, unreadable)));
+  const files = found.filter(({ real }) => !seen.has(real) && seen.add(real)).map(({ path }) => path);
   const objects = files.flatMap((file, index) => {
     try {
       const size = file === STANDARD_INPUT ? standardInput?.length ?? 0 : statSync(file).size;
@@ -61,18 +63,18 @@ function objectsIn(file: string, text: string, unreadable: Unreadable[], onProgr
   return objects;
 }
 
-function filesAt(path: string, named: boolean, seen: Set<string>, unreadable: Unreadable[]): string[] {
+function filesAt(path: string, named: boolean, seen: Set<string>, unreadable: Unreadable[]): { path: string; real: string }[] {
   try {
     const stats = statSync(path);
     // A pipe has no real path, and is read only when it is named.
-    if (!stats.isDirectory() && !stats.isFile()) return named ? [path] : [];
+    if (!stats.isDirectory() && !stats.isFile()) return named ? [{ path, real: path }] : [];
     if (stats.isFile() && !named && !MANIFEST.test(path)) return [];
     const real = realpathSync(path);
     if (seen.has(real)) return [];
     seen.add(real);
-    if (stats.isFile()) return [path];
+    if (stats.isFile()) return [{ path, real }];
     const found = readdirSync(path).filter((name) => !SKIPPED_FOLDERS.includes(name)).sort().flatMap((name) => filesAt(join(path, name), false, seen, unreadable));
-    if (named && found.length === 0) throw new Error('the folder holds no further .yaml, .yml or .json file');
+    if (named && found.length === 0) throw new Error('the folder holds no .yaml, .yml or .json file');
     return found;
   } catch (error) {
     if (named || MANIFEST.test(path) || (error as NodeJS.ErrnoException).code !== 'ENOENT') unreadable.push({ file: path, message: causeOf(error) });

@@ -1,6 +1,6 @@
 import { Location } from '../../core/kube/object';
 import { holdersOf, originOf, Source } from './documents';
-import { nodeAt, SyntaxNode, syntaxTree } from './syntax-tree';
+import { nodeAt, syntaxTree } from './syntax-tree';
 
 const WIDEST_EXCERPT = 160;
 
@@ -8,7 +8,7 @@ export interface Position {
   readonly file: string;
   readonly line: number;
   readonly column: number;
-  /** The source line, and the part of it to mark. Unset inside a Secret. */
+  /** The source line, and the part of it to mark. Unset where it might show a Secret's value. */
   readonly excerpt?: { readonly text: string; readonly from: number; readonly length: number };
 }
 
@@ -16,8 +16,8 @@ interface Stretch {
   readonly source: Source;
   readonly start: number;
   readonly end: number;
-  /** The text around it that is known to be the same object's. */
-  readonly within: SyntaxNode;
+  /** The text around it that is known to be the same object's. Unset where that may hold a Secret. */
+  readonly within?: { readonly start: number; readonly end: number };
 }
 
 const lineStarts = new WeakMap<Source, number[]>();
@@ -29,12 +29,13 @@ export function positionOf(location: Location, subject?: string): Position | und
   const { source, start, end, within } = stretch;
   const { line, column } = lineAndColumn(source, start);
   const position = { file: source.file ?? '', line, column };
-  if (holdersOf(location.object).some(({ kind }) => kind === 'Secret')) return position;
+  if (!within || holdersOf(location.object).some(({ kind }) => kind === 'Secret')) return position;
 
   // On a line of JSON the neighbouring object may be a Secret, so the excerpt stops where this one does.
   const lineStart = start - column + 1;
-  const first = Math.max(lineStart, start - WIDEST_EXCERPT / 2, (within.start - lineStart > WIDEST_EXCERPT || source.text.slice(lineStart, within.start).trim().length > 1) ? within.start : 0);
-  const text = source.text.slice(first, Math.min(within.end, first + WIDEST_EXCERPT)).split(/\r?\n/)[0].trimEnd();
+  const followsAnother = within.start - lineStart > WIDEST_EXCERPT || source.text.slice(lineStart, within.start).trim().length > 1;
+  const first = Math.max(lineStart, start - WIDEST_EXCERPT / 2, followsAnother ? within.start : 0);
+  const text = source.text.slice(first, Math.min(within.end, first + WIDEST_EXCERPT)).split(/[\r\n]/)[0].trimEnd();
   return { ...position, excerpt: { text, from: start - first, length: Math.max(1, Math.min(end, first + text.length) - start) } };
 }
 
@@ -50,7 +51,7 @@ export function lineAndColumn(source: Source, offset: number): { line: number; c
 }
 
 function startsOf(source: Source): number[] {
-  const starts = lineStarts.get(source) ?? [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const starts = lineStarts.get(source) ?? [0, ...Array.from(source.text.matchAll(/\n|\r(?!\n)/g), ({ index }) => index + 1)];
   lineStarts.set(source, starts);
   return starts;
 }
@@ -59,12 +60,19 @@ function stretchOf({ object, path }: Location, subject: string | undefined, with
   const origin = originOf(object);
   if (!origin) return undefined;
   const { source } = origin.document;
-  const within = nodeAt(syntaxTree(origin.document), origin.path).node;
-  const { node, key } = nodeAt(within, path);
+  const root = nodeAt(syntaxTree(origin.document), origin.path).node;
+  const { node, key } = nodeAt(root, path);
+  const within = object.kind === 'ConfigMap' && source.text.slice(root.start, root.end).includes('Secret') ? undefined : root;
   const { start, end } = typeof node.value === 'object' ? key ?? node : { start: (withKey && key?.start) || node.start, end: node.end };
-  const found = subject && typeof node.value === 'string' && /[,\n]/.test(node.value) ? source.text.slice(start, end).indexOf(subject) : -1;
+  const found = subject && typeof node.value === 'string' && /[,\n]/.test(node.value) ? indexOfName(source.text.slice(start, end), subject) : -1;
   const own = found < 0 ? { source, start, end, within } : { source, start: start + found, end: start + found + (subject?.length ?? 0), within };
   return source.holder ? inHolder(own, source.holder) : own;
+}
+
+/** A flag's name may also be part of another word, as `port` is of `export`. */
+function indexOfName(text: string, name: string): number {
+  const flag = text.indexOf(`--${name}`);
+  return flag < 0 ? text.indexOf(name) : flag + '--'.length;
 }
 
 /** A literal block keeps its lines, so a place inside it is a place in the file. */
@@ -76,5 +84,6 @@ function inHolder(inner: Stretch, holder: Location): Stretch | undefined {
   const lineStart = starts[lineAndColumn(outer.source, outer.start).line + line - 1];
   const indentOf = (text: string, from: number) => /^ */.exec(text.slice(from, from + 400))?.[0].length ?? 0;
   const start = lineStart + indentOf(outer.source.text, lineStart) - indentOf(inner.source.text, inner.start - column + 1) + column - 1;
-  return { ...outer, start, end: start + inner.end - inner.start };
+  const shift = start - inner.start;
+  return { source: outer.source, start, end: inner.end + shift, within: inner.within && { start: inner.within.start + shift, end: inner.within.end + shift } };
 }

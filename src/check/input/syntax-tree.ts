@@ -38,9 +38,15 @@ export function nodeAt(root: SyntaxNode, path: Path): { node: SyntaxNode; key?: 
   for (const step of path) {
     const { value, children } = found.node;
     const keyIndex = Array.isArray(value) ? -1 : children.map((child, index) => index % 2 === 0 && String(child.value) === step).lastIndexOf(true);
-    const node = Array.isArray(value) ? children[Number(step)] : keyIndex >= 0 && children[keyIndex + 1];
+    const node = Array.isArray(value) ? itemNode(value, children, Number(step)) : keyIndex >= 0 && children[keyIndex + 1];
     if (!node) break;
     found = { node, key: children[keyIndex] };
   }
   return found;
+}
+
+/** An item that is left empty has no node. */
+function itemNode(items: readonly unknown[], children: readonly SyntaxNode[], index: number): SyntaxNode | undefined {
+  if (items.length === children.length) return children[index];
+  return items[index] === null ? undefined : children.filter(({ value }) => value !== null)[items.slice(0, index).filter((item) => item !== null).length];
 }

@@ -42,7 +42,9 @@ function checkAgreement(manager: Component, controller: Component, report: Repor
   const { line } = manager;
   const allocates = line.bool('allocate-node-cidrs') && runsController(line, manager.facts, 'nodeipam', 'node-ipam-controller');
   if (allocates && allocatesRanges(controller)) {
-    report.error('cidr-conflict', {
+    // With most CNI plugins, this is what kops itself sets up on GCE.
+    const asKopsDoes = controller.partial === true && controller.line.text('cidr-allocator-type') !== 'CloudAllocator';
+    report.errorIf(!asKopsDoes, 'cidr-conflict', {
       message: `both ${manager.title} and ${controller.title} give nodes their pod ranges`,
       fix: 'give kube-controller-manager --allocate-node-cidrs=false',
       subject: 'allocate-node-cidrs',

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { listenAddress } from '../../addons/cluster-autoscaler/address';
-import { below, listAt, locate, Location, read, recordAt, textAt, valueAt } from '../../core/kube/object';
+import { below, isRecord, listAt, locate, Location, read, recordAt, textAt, valueAt } from '../../core/kube/object';
 import { hasOwnNodeRoles, requiredLabel } from '../../core/kube/scheduling';
 import { hasPlaceholder } from '../../core/placeholder';
 import { Report } from '../../core/report';
@@ -12,6 +12,7 @@ const FILE_FLAGS = ['cloud-config', 'kubeconfig', 'grpc-expander-cert', 'schedul
 
 export function checkPod(component: ContainerComponent, report: Report): void {
   checkSpec(component, report);
+  checkStrings(component, report);
   checkPlacement(component, report);
   checkFiles(component, report);
   for (const probe of ['livenessProbe', 'startupProbe', 'readinessProbe']) checkProbe(component, below(component.workload.container, probe, 'httpGet'), report);
@@ -36,11 +37,6 @@ function checkSpec({ workload: { pod, container, template, kind } }: ContainerCo
     const name = textAt(mount, 'name');
     if (!volumes.includes(name) && kind !== 'StatefulSet') refuse(below(container, 'volumeMounts', index), `the mount ${name} has no volume`, 'add a volume of that name');
   });
-  for (const field of ['command', 'args']) {
-    listAt(read(container), field).forEach((word, index) => {
-      if (typeof word === 'number' || typeof word === 'boolean') refuse(below(container, field, index), `${field} holds the ${typeof word} ${word}, not a string`, 'put it in quotes');
-    });
-  }
   if (read(pod, 'dnsPolicy') === 'None' && listAt(read(pod), 'dnsConfig', 'nameservers').length === 0) {
     refuse(below(pod, 'dnsPolicy'), 'dnsPolicy is None, and dnsConfig has no nameservers', 'give dnsConfig.nameservers');
   }
@@ -50,6 +46,32 @@ function checkSpec({ workload: { pod, container, template, kind } }: ContainerCo
   }
   if (security.privileged === true && security.allowPrivilegeEscalation === false) {
     refuse(below(container, 'securityContext'), 'privileged is true while allowPrivilegeEscalation is false', 'set allowPrivilegeEscalation: true');
+  }
+}
+
+/** What YAML reads as another type when the quotes are left out. */
+function checkStrings({ workload: { pod, container } }: ContainerComponent, report: Report): void {
+  const refuse = (at: Location, message: string, fix = 'put it in quotes') => report.error('pod-invalid', { message, fix, at });
+  const items = (at: Location, ...path: string[]) => listAt(read(at)).map((_, index) => below(at, index, ...path));
+  const places = {
+    command: items(below(container, 'command')),
+    args: items(below(container, 'args')),
+    env: items(below(container, 'env'), 'value'),
+    tolerations: items(below(pod, 'tolerations'), 'value'),
+    nodeSelector: Object.keys(recordAt(read(pod), 'nodeSelector')).map((key) => below(pod, 'nodeSelector', key)),
+  };
+  for (const [field, list] of Object.entries(places)) {
+    for (const at of list) {
+      const value = read(at);
+      if (typeof value === 'number' || typeof value === 'boolean') refuse(at, `${field} holds the ${typeof value} ${value}, not a string`);
+      // Any other mapping may be an unquoted {{ x }}.
+      const flag = isRecord(value) ? Object.keys(value).find((key) => key.startsWith('-')) : undefined;
+      if (flag !== undefined) refuse(at, `${field} holds a mapping, since a colon and a space follow ${flag}`, 'write --name=value, in quotes');
+    }
+  }
+  for (const field of ['command', 'args']) {
+    const text = textAt(read(container), field);
+    if (text !== undefined && !hasPlaceholder(text)) refuse(below(container, field), `${field} is one string, not a list`, 'write a list, with one word in each item');
   }
 }
 
@@ -79,8 +101,9 @@ function checkFiles({ line, workload, provenance, title, bundle }: ContainerComp
     const key = holder && (textAt(holder.mount, 'subPath') ?? posix.relative(holder.path, file));
     const lacksKey = configMap && key && !valueAt(volume, 'configMap', 'items') && ['data', 'binaryData'].every((field) => valueAt(configMap, field, key) === undefined);
     if (holder && !lacksKey) continue;
-    report.error('file-not-mounted', {
-      message: `--${name} is ${quote(given)}, but ${holder ? `the ConfigMap mounted there has no key ${key}` : 'no volume is mounted there'}, so ${title} exits`,
+    const unread = name === 'grpc-expander-cert' ? line.text('expander')?.split(',').includes('grpc') === false : /^(tls|client-ca)-/.test(name) && line.int('secure-port') === 0;
+    report.errorIf(!unread, 'file-not-mounted', {
+      message: `--${name} is ${quote(given)}, but ${holder ? `the ConfigMap mounted there has no key ${key}` : 'no volume is mounted there'}, ${unread ? `though with these flags ${title} never reads it` : `so ${title} exits`}`,
       fix: 'mount the file at that path',
       subject: name,
       at: line.placeOf(name),

@@ -1,6 +1,7 @@
 import { locate, read } from '../../core/kube/object';
 import { Permission } from '../../core/kube/rbac';
 import { Report } from '../../core/report';
+import { minorOf, OLDEST_MINOR } from '../../core/version';
 import { listOf } from '../../core/wording';
 import { ContainerComponent } from '../sources/workloads';
 import { allows, Grant, grantsOf, reaches } from './grants';
@@ -26,7 +27,9 @@ export function shortfalls(permissions: readonly Permission[], grants: readonly 
 
 export function checkRbac(component: ContainerComponent, permissions: readonly Permission[], report: Report): void {
   if (permissions.length === 0) return;
-  const { title, workload, bundle, binary } = component;
+  const { title, workload, bundle, binary, kind, release } = component;
+  // What an autoscaler asks for changes with its release.
+  const guessed = kind === 'cluster-autoscaler' && (release === undefined || minorOf(release) < OLDEST_MINOR);
   const account = accountOf(component);
   const grants = grantsOf(bundle, account, workload.namespace);
   const needsClusterRole = permissions.some(({ scope }) => !scope);
@@ -40,10 +43,10 @@ export function checkRbac(component: ContainerComponent, permissions: readonly P
   for (const { permission, verbs } of shortfalls(permissions, grants)) {
     // A third party's build may skip the lookup, or keep its lease under another name.
     if (binary === undefined && permission.scope) continue;
-    const fatal = verbs.some((verb) => permission.vital.includes(verb));
+    const fatal = !guessed && verbs.some((verb) => permission.vital.includes(verb));
     const role = grants.find((grant) => grant.role && !grant.clusterWide && reaches(grant, permission))?.role ?? main.role;
     report.errorIf(fatal, 'rbac-missing', {
-      message: `service account ${account} may not ${listOf(verbs, 'or')} ${describePermission(permission)}, ${fatal ? `without which ${title} exits or does nothing` : `which ${title} uses`}`,
+      message: `service account ${account} may not ${listOf(verbs, 'or')} ${describePermission(permission)}, ${fatal ? `without which ${title} exits or does nothing` : `which ${title} ${guessed ? 'probably uses' : 'uses'}`}`,
       fix: grantingFix(permission, verbs),
       subject: permission.resource,
       at: locate(role, 'rules'),

@@ -4,11 +4,11 @@ import { Argument, CommandLine } from '../../core/flags/command-line';
 import { ImageReference, splitImage } from '../../core/image-reference';
 import { COMPONENT_ANNOTATION } from '../../core/kube/annotations';
 import { Bundle } from '../../core/kube/bundle';
-import { KubeObject, Location, read, textAt } from '../../core/kube/object';
+import { KubeObject, listAt, Location, namespaceOf, read, textAt, valueAt } from '../../core/kube/object';
 import { releaseOfTag } from '../../core/version';
 import { containersOf, templateOf, wordsOf, workloadAt } from './containers';
 import { Provenance, recognise } from './recognition';
-import { afterGoRunner, isShell, programName, unwrap } from './wrappers';
+import { afterGoRunner, isOurProgram, isShell, programName, unwrap } from './wrappers';
 
 export interface ImageFacts {
   readonly imageText: string;
@@ -27,7 +27,7 @@ export interface ContainerComponent extends Component, ImageFacts {
 
 export function findInWorkload(object: KubeObject, bundle: Bundle, cluster: ServedCluster): ContainerComponent[] {
   const template = templateOf(object);
-  if (!template) return [];
+  if (!template || isCopy(object, bundle)) return [];
   const containers = containersOf(template);
   const declaration = textAt(object, 'metadata', 'annotations', COMPONENT_ANNOTATION);
   const candidates = containers.map((container) => ({ container, found: findInContainer(template, container, undefined, bundle, cluster) }));
@@ -36,6 +36,20 @@ export function findInWorkload(object: KubeObject, bundle: Bundle, cluster: Serv
     declared.found = findInContainer(template, declared.container, declaration, bundle, cluster);
   }
   return candidates.flatMap(({ found }) => found ?? []);
+}
+
+/** A listing of a cluster has each workload again as its ReplicaSets and pods, those of past rollouts too. */
+function isCopy(object: KubeObject, bundle: Bundle): boolean {
+  return listAt(object, 'metadata', 'ownerReferences').some((reference) => {
+    const owner = bundle.named(textAt(reference, 'kind') ?? '', textAt(reference, 'name'), namespaceOf(object));
+    return (owner !== undefined && templateOf(owner) !== undefined) || (object.kind === 'ReplicaSet' && valueAt(object, 'spec', 'replicas') === 0);
+  });
+}
+
+/** A Kustomize patch that sets the image: it has no command line, and not the selector that a whole workload needs. */
+export function isImagePatch({ at }: ContainerComponent): boolean {
+  return ['Deployment', 'DaemonSet', 'StatefulSet'].includes(String(at.object.kind))
+    && [valueAt(at.object, 'spec', 'selector'), read(at, 'command'), read(at, 'args')].every((value) => value === undefined);
 }
 
 function findInContainer(template: Location, container: Location, declaration: string | undefined, bundle: Bundle, cluster: ServedCluster): ContainerComponent | undefined {
@@ -93,7 +107,8 @@ function splitProgram(command: readonly Argument[], args: readonly Argument[], l
     return program?.text.startsWith('-') ? { flags: [program, ...flags] } : { program, flags };
   }
   const entrypointIsBinary = launch?.entrypoint !== undefined && launch.entrypoint === launch.path;
-  const words = launch?.entrypoint === '/go-runner' ? afterGoRunner(args) : unwrap(args, env);
+  const underGoRunner = launch?.entrypoint === undefined ? isOurProgram(afterGoRunner(args)[0]) : launch.entrypoint === '/go-runner';
+  const words = underGoRunner ? afterGoRunner(args) : unwrap(args, env);
   if (entrypointIsBinary || words.length === 0 || words[0].text.startsWith('-')) return { flags: entrypointIsBinary ? args : words };
   return { program: words[0], flags: words.slice(1) };
 }

@@ -8,12 +8,17 @@ const shellQuote = lazy(() => require('shell-quote') as typeof import('shell-quo
 const GO_RUNNER_FLAG = /^--?(log-file|also-stdout|redirect-stderr)(=|$)/;
 const SHELLS = ['sh', 'bash', 'ash', 'dash'];
 const PREFIX = /^(exec|env|then|else|do|nohup|\w+=.*|--)$/s;
+const ALL_ARGUMENTS = '${ALL_ARGUMENTS}';
 const LAUNCHERS = ['env', 'tini', 'dumb-init'];
 /** Every program that we know has one of these in its name. */
 const OUR_PROGRAMS = /(cluster-autoscaler|cloud-controller-manager|cloud-node-manager|^kube-(apiserver|controller-manager|scheduler|proxy)|^kubelet|^go-runner)$/;
 
 export function programName(word: Pick<Argument, 'text'> | undefined): string {
   return posix.basename(word?.text.replace(/\\/g, '/') ?? '').replace(/\.exe$/, '');
+}
+
+export function isOurProgram(word: Argument | undefined): boolean {
+  return OUR_PROGRAMS.test(programName(word)) && !word?.text.startsWith('-');
 }
 
 export function isShell(word: Pick<Argument, 'text'> | undefined): boolean {
@@ -33,8 +38,9 @@ export function unwrap(words: readonly Argument[], env: ReadonlyMap<string, stri
   if (LAUNCHERS.includes(programName(words[0]))) return unwrap(withoutPrefix(words.slice(1)), env);
   if (!isShell(words[0])) return words;
   const script = words[words.findIndex(({ text }) => /^-[a-z]*c[a-z]*$/.test(text)) + 1];
-  const ours = script !== words[0] && script ? commandsOf(script, env).filter(([program]) => OUR_PROGRAMS.test(programName(program))).at(-1) : undefined;
-  return ours ? unwrap(ours, env) : words;
+  const ours = script !== words[0] && script ? commandsOf(script, env).filter(([program]) => isOurProgram(program)).at(-1) : undefined;
+  // The word after the script is its $0.
+  return ours ? unwrap(ours.flatMap((word) => (word.text === ALL_ARGUMENTS ? words.slice(words.indexOf(script) + 2) : word)), env) : words;
 }
 
 function withoutPrefix(words: readonly Argument[]): readonly Argument[] {
@@ -48,6 +54,7 @@ function commandsOf({ text: script, at }: Argument, env: ReadonlyMap<string, str
   const lines = script
     .replace(/\\\r?\n/g, ' ')
     .replace(/\$\([^()]*\)|`[^`]*`|\{\{[^{}]*\}\}|\$\{[^{}]*[^\w{}][^{}]*\}|<[A-Z][A-Z_ -]*>/g, '${SUBSTITUTION}')
+    .replace(/\$[@*]/g, () => ALL_ARGUMENTS)
     .replace(/ \d+>/g, ' >')
     .split(/\r?\n/);
   return lines.flatMap((line) => {
