@@ -1,7 +1,7 @@
 import { binaryTable } from '../catalog/binaries';
-import { defaultImage } from '../catalog/images';
-import { Component } from '../core/component';
-import { formatImage, releaseOfImage } from '../core/image-reference';
+import { defaultImage, imageTable } from '../catalog/images';
+import { Component, isControlPlane } from '../core/component';
+import { formatImage, ImageReference, releaseOfImage } from '../core/image-reference';
 import { KubeObject } from '../core/kube/object';
 import { isError, RuleFinding } from '../core/report';
 import { KubernetesVersion, minorOf } from '../core/version';
@@ -83,10 +83,16 @@ function upgradeOf(today: JudgedCluster, to: KubernetesVersion, waivers: readonl
   };
 }
 
+/** Kubernetes releases its own images together, so the controller manager's tag holds for the others. */
+function targetImage(binary: string, minor: number): ImageReference | undefined {
+  const tag = isControlPlane(binary) && binary !== 'kubelet' ? defaultImage('kube-controller-manager', minor)?.tag : undefined;
+  return defaultImage(binary, minor) ?? (tag === undefined ? undefined : { repository: imageTable(binary).repository, tag });
+}
+
 function imageMoves(components: readonly (Component & Partial<ImageFacts>)[], to: KubernetesVersion): ClusterUpgrade['images'] {
   return components.flatMap(({ binary, kind, image, imageText, provenance, at }) => {
     if (!image || imageText === undefined) return [];
-    const target = binary === undefined ? undefined : defaultImage(binary, to.minor);
+    const target = binary === undefined ? undefined : targetImage(binary, to.minor);
     const [current, wanted] = [image, target].map((either) => either && releaseOfImage(either));
     if (current !== undefined && binary !== undefined && minorOf(current) === (wanted === undefined ? to.minor : minorOf(wanted))) return [];
     if (isInSecret(at.object)) return { component: kind, from: 'an image in a Secret', to: target && formatImage(target), file: fileOf(at.object) };

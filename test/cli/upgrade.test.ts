@@ -42,6 +42,13 @@ test('a mirror stays the source of its image', async () => {
   expect((await plan([mirrored], '--from', '1.33', '--to', '1.34'))[0].images[0].to).toMatch(/^mirror\.example\.com\/autoscaling\/cluster-autoscaler:v1\.34\./);
 });
 
+test("the control plane's images move to one release", async () => {
+  const pods = ['kube-controller-manager', 'kube-scheduler'].map((name) => pod({ image: `registry.k8s.io/${name}:v1.33.4`, command: [name] }));
+  const [manager, scheduler] = (await plan(pods, '--from', '1.33', '--to', '1.34'))[0].images.map(({ to }) => to?.split('@')[0]);
+  expect(scheduler).toMatch(/^registry\.k8s\.io\/kube-scheduler:v1\.34\./);
+  expect(scheduler).toBe(manager?.replace('controller-manager', 'scheduler'));
+});
+
 test('each cluster starts from its own version', async () => {
   const config = { clusterConfiguration: { apiServer: { extraArgs: { 'cloud-provider': 'external' } } } };
   expect(await plan([...clusterApi('a', 'v1.32.3', config), ...clusterApi('b', 'v1.33.4', {})], '--to', '1.34'))

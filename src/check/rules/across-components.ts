@@ -43,8 +43,7 @@ function checkAgreement(manager: Component, controller: Component, report: Repor
   const allocates = line.bool('allocate-node-cidrs') && runsController(line, manager.facts, 'nodeipam', 'node-ipam-controller');
   if (allocates && allocatesRanges(controller)) {
     // With most CNI plugins, this is what kops itself sets up on GCE.
-    const asKopsDoes = controller.partial === true && controller.line.text('cidr-allocator-type') !== 'CloudAllocator';
-    report.errorIf(!asKopsDoes, 'cidr-conflict', {
+    report.errorIf(!controller.partial, 'cidr-conflict', {
       message: `both ${manager.title} and ${controller.title} give nodes their pod ranges`,
       fix: 'give kube-controller-manager --allocate-node-cidrs=false',
       subject: 'allocate-node-cidrs',

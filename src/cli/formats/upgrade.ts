@@ -6,9 +6,10 @@ import { count, formatFinding, formatUnreadable, placeOf } from './check-text';
 const NO_IMAGE = 'its own release for the new version; the catalog has no image';
 const NOTHING = 'Recognised nothing that has rules.';
 
-function verdict({ breaks, rbac, errorsToday }: ClusterUpgrade): string {
+function verdict({ breaks, rbac, images, errorsToday }: ClusterUpgrade): string {
   const today = errorsToday > 0 ? ` It has ${count(errorsToday, 'error')} today, which check lists.` : '';
-  return `${breaks.length === 0 ? 'Nothing that works today breaks' : count(breaks.length, 'break')}, with the images below; ${count(rbac.length, 'permission')} to add.${today}`;
+  const given = images.length > 0 ? ', with the images below' : '';
+  return `${breaks.length === 0 ? 'Nothing that works today breaks' : count(breaks.length, 'break')}${given}; ${count(rbac.length, 'permission')} to add.${today}`;
 }
 
 /** One line for each minor and direction, marking the gates that the input sets itself. */
