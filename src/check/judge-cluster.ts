@@ -52,7 +52,7 @@ export function judgeCluster(found: FoundCluster, served: ServedCluster): Judged
   if (!served.version && components.length > 0) {
     report.about(components[0].at).warning('not-checked', {
       message: `no Kubernetes version is known for ${found.installer ? `the cluster ${found.name}` : 'these objects'}, so what depends on it was not checked`,
-      fix: 'give --kubernetes-version',
+      fix: 'give --kubernetes-version, or kubernetesVersion in the properties of the plugin',
       subject: 'version',
     });
   }

@@ -1,7 +1,7 @@
 import * as pulumi from '@pulumi/pulumi';
 import { claimFeature, FleetOutputs, NO_PROJECT_NUMBER, planFleet } from '../addons/mesh/fleet';
 import { attributesOf, planMembership, Registration, registration } from '../addons/mesh/membership';
-import { ExistingMembershipOptions, MeshFleetOptions, MeshMembershipAttributes, RegisterOptions } from '../addons/mesh/props';
+import { ExistingMembershipOptions, MeshFleetOptions, MeshMembershipAttributes, NewMembershipOptions } from '../addons/mesh/props';
 import { isPlainObject } from '../core/props/shape';
 import { createGoogleResources } from './google-resources';
 import { Lifted } from './lifted';
@@ -9,7 +9,7 @@ import { currentProgram } from './program';
 import { StagedPlan } from './staged-plan';
 
 export type MeshFleetArgs = Lifted<MeshFleetOptions>;
-export type RegisterArgs = Lifted<RegisterOptions>;
+export type NewMembershipArgs = Lifted<NewMembershipOptions>;
 export type ExistingMembershipArgs = Lifted<ExistingMembershipOptions>;
 
 /** Proof that a cluster is in a fleet that has the mesh on. A revision cannot be made without one. */
@@ -68,8 +68,8 @@ export class MeshFleet extends pulumi.ComponentResource {
   }
 
   /** Makes a GKE cluster a member, and turns the mesh on for it. */
-  public register(id: string, args: RegisterArgs, opts?: pulumi.ComponentResourceOptions): MeshMembership {
-    return this.add(registration(this.args as MeshFleetOptions, id, args as RegisterOptions, false), opts);
+  public register(id: string, args: NewMembershipArgs, opts?: pulumi.ComponentResourceOptions): MeshMembership {
+    return this.add(registration(this.args as MeshFleetOptions, id, args as NewMembershipOptions, false), opts);
   }
 
   /** Turns the mesh on for a cluster that is a member already. */

@@ -35,6 +35,7 @@ test.each([
   [{ image: `${AWS}:v1.34.3` }, ['warning image-no-digest']],
   [{ image: `${AWS}@${tags['v1.34.3'].digest}` }, []],
   [{ image: `example.com/ccm:build-7@${OTHER_DIGEST}` }, ['warning release-unverified']],
+  [{ image: `example.com/ccm:0.1.0@${OTHER_DIGEST}` }, ['warning release-unverified']],
   [{ image: `example.com/ccm:build-7@${OTHER_DIGEST}`, version: 'v1.34.3' }, []],
 ])('%j gives %j', (props, rules) => {
   expect(ccm(props).rules).toEqual(rules);

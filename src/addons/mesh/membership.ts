@@ -9,13 +9,13 @@ import { cloudObject } from './config-connector';
 import { featureObjectName, planFleet } from './fleet';
 import { MESH_API, MESH_FEATURE } from './names';
 import { checkPrerequisites } from './prerequisites';
-import { ExistingMembershipOptions, GkeClusterSettings, MembershipOptions, MeshChannel, MeshFleetOptions, MeshMembershipAttributes, RegisterOptions } from './props';
+import { ExistingMembershipOptions, GkeClusterSettings, MembershipOptions, MeshChannel, MeshFleetOptions, MeshMembershipAttributes, NewMembershipOptions } from './props';
 
 /** A call of `register` or `registerExisting`. */
 export interface Registration {
   readonly fleet: MeshFleetOptions;
   readonly id: string;
-  readonly options: RegisterOptions | ExistingMembershipOptions;
+  readonly options: NewMembershipOptions | ExistingMembershipOptions;
   readonly existing: boolean;
   /** The options that name a project besides the fleet's. They decide which objects exist, so a host settles them before any value arrives. */
   readonly otherProjects: readonly ('clusterProject' | 'networkProject')[];
@@ -33,7 +33,7 @@ const commonFields: Fields<MembershipOptions> = {
   clusterSettings: struct<GkeClusterSettings>({ workloadPool: anyText, nodePoolMetadataModes: list(anyText), releaseChannel: anyText, meshIdLabel: anyText }),
   waivers: waiverList,
 };
-const newShape = struct<RegisterOptions>({
+const newShape = struct<NewMembershipOptions>({
   ...commonFields,
   clusterLocation: required(matching({ test: (text) => REGION.test(text) || GOOGLE_ZONE.test(text) }, 'a region or a zone, such as "us-central1"')),
   membershipId: dnsLabel,
@@ -64,7 +64,7 @@ function render(call: Registration, report: Report): Rendered<{ membershipId: st
   checkPrerequisites(call, report);
 
   const name = `${project}-${membershipId}`;
-  const clusterPath = `projects/${options.clusterProject ?? project}/locations/${(options as RegisterOptions).clusterLocation}/clusters/${options.cluster.name}`;
+  const clusterPath = `projects/${options.clusterProject ?? project}/locations/${(options as NewMembershipOptions).clusterLocation}/clusters/${options.cluster.name}`;
   const membership = cloudObject('membership', 'gkehub', 'GKEHubMembership', name, {
     resourceID: membershipId,
     location,

@@ -3,7 +3,7 @@ import { Report } from '../../core/report';
 import { quote } from '../../core/wording';
 import { meshIdLabel } from './fleet';
 import type { Registration } from './membership';
-import { GkeClusterSettings, MeshChannel, RegisterOptions } from './props';
+import { GkeClusterSettings, MeshChannel, NewMembershipOptions } from './props';
 
 const GKE_NAME = /^[a-z](?:[a-z0-9-]{0,38}[a-z0-9])?$/;
 
@@ -15,11 +15,11 @@ export function checkPrerequisites(call: Registration, report: Report): void {
       fix: `give the MeshFleet its projectNumber, or leave ${otherProjects[0]} out if it is the fleet's project`,
     });
   }
-  if (!existing) checkCluster(options as RegisterOptions, report);
+  if (!existing) checkCluster(options as NewMembershipOptions, report);
   if (options.clusterSettings) checkSettings(call, options.clusterSettings, report);
 }
 
-function checkCluster({ cluster: { name }, clusterLocation, membershipLocation = 'global' }: RegisterOptions, report: Report): void {
+function checkCluster({ cluster: { name }, clusterLocation, membershipLocation = 'global' }: NewMembershipOptions, report: Report): void {
   if (!GKE_NAME.test(name) && !hasPlaceholder(name)) {
     report.errorIf(/[/\s]/.test(name), 'mesh-prerequisite', {
       message: `the membership links to a GKE cluster named ${quote(name)}, which is not a name that GKE gives`,

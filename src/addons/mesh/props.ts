@@ -110,7 +110,7 @@ export interface MembershipOptions {
 }
 
 /** A cluster that is to join the fleet. */
-export interface RegisterOptions extends MembershipOptions {
+export interface NewMembershipOptions extends MembershipOptions {
   /** The cluster's region or zone. */
   readonly clusterLocation: string;
   /**

@@ -2,7 +2,7 @@ import { Chart } from 'cdk8s';
 import { Construct, IConstruct } from 'constructs';
 import { claimFeature, FleetOutputs, NO_PROJECT_NUMBER, planFleet } from '../../addons/mesh/fleet';
 import { attributesOf, planMembership, registration } from '../../addons/mesh/membership';
-import { ExistingMembershipOptions, MeshFleetOptions, RegisterOptions } from '../../addons/mesh/props';
+import { ExistingMembershipOptions, MeshFleetOptions, NewMembershipOptions } from '../../addons/mesh/props';
 import { recordAt } from '../../core/kube/object';
 import { PlannedObject } from '../../core/plan';
 import { dnsLabel } from '../../core/props/names';
@@ -60,7 +60,7 @@ export class MeshFleet extends Construct {
   }
 
   /** Makes a GKE cluster a member, and turns the mesh on for it. */
-  public register(id: string, options: RegisterOptions): MeshMembership {
+  public register(id: string, options: NewMembershipOptions): MeshMembership {
     return this.add(id, options, false);
   }
 
@@ -69,7 +69,7 @@ export class MeshFleet extends Construct {
     return this.add(id, options, true);
   }
 
-  private add(id: string, options: RegisterOptions | ExistingMembershipOptions, existing: boolean): MeshMembership {
+  private add(id: string, options: NewMembershipOptions | ExistingMembershipOptions, existing: boolean): MeshMembership {
     const call = registration(this.options, id, options, existing);
     const plan = planMembership(call);
     const scope = new Construct(this, `member-${id}`);

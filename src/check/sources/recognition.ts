@@ -2,7 +2,7 @@ import { imageTable, tagOfDigest } from '../../catalog/images';
 import { KNOWN_BINARIES, KnownBinary, knownBinary } from '../../catalog/known-binaries';
 import { ComponentKind } from '../../core/component';
 import { ImageReference, repositoryPath } from '../../core/image-reference';
-import { releaseOfTag } from '../../core/version';
+import { isUpstreamNumbering, releaseOfTag } from '../../core/version';
 
 /** Where an image comes from: its publisher, a mirror that keeps the path, or anywhere else. */
 export type Provenance = 'official' | 'mirror' | 'other';
@@ -16,6 +16,11 @@ export interface Recognised {
 }
 
 const ANY_CONTROLLER_MANAGER = /(^|-)cloud-controller-manager$/;
+
+/** Part of the name of every binary and image that has rules. Most containers have none, and are passed over at once. */
+export function mayBeOurs(word: unknown): boolean {
+  return typeof word === 'string' && /autoscaler|cloud-|kube/.test(word);
+}
 
 export function binaryOfImage({ repository }: ImageReference): KnownBinary | undefined {
   return KNOWN_BINARIES.find(({ images }) => images.some((path) => repository === path || repository.endsWith(`/${path}`)));
@@ -36,7 +41,7 @@ export function recognise(image: ImageReference, program: string, declaration: s
   }
   const provenance = provenanceOf(known.binary, image.repository);
   const ofTag = releaseOfTag(image.tag ?? (image.digest && tagOfDigest(known.binary, image.digest)) ?? '');
-  const release = provenance === 'other' ? releaseOfTag(declaredTag) ?? ofTag : ofTag ?? releaseOfTag(declaredTag);
+  const release = provenance === 'other' ? releaseOfTag(declaredTag) ?? (ofTag && isUpstreamNumbering(known.binary, ofTag) ? ofTag : undefined) : ofTag ?? releaseOfTag(declaredTag);
   return { kind: known.kind, known, release, provenance };
 }
 

@@ -7,7 +7,7 @@ import { Bundle } from '../../core/kube/bundle';
 import { KubeObject, listAt, Location, namespaceOf, read, textAt, valueAt } from '../../core/kube/object';
 import { releaseOfTag } from '../../core/version';
 import { containersOf, templateOf, wordsOf, workloadAt } from './containers';
-import { Provenance, recognise } from './recognition';
+import { mayBeOurs, Provenance, recognise } from './recognition';
 import { afterGoRunner, isOurProgram, isShell, programName, unwrap } from './wrappers';
 
 export interface ImageFacts {
@@ -30,6 +30,7 @@ export function findInWorkload(object: KubeObject, bundle: Bundle, cluster: Serv
   if (!template || isCopy(object, bundle)) return [];
   const containers = containersOf(template);
   const declaration = textAt(object, 'metadata', 'annotations', COMPONENT_ANNOTATION);
+  if (declaration !== undefined && containers.length === 1) return [findInContainer(template, containers[0], declaration, bundle, cluster) ?? []].flat();
   const candidates = containers.map((container) => ({ container, found: findInContainer(template, container, undefined, bundle, cluster) }));
   if (declaration !== undefined && candidates.length > 0) {
     const declared = candidates.find(({ found }) => found) ?? candidates[0];
@@ -56,6 +57,7 @@ function findInContainer(template: Location, container: Location, declaration: s
   const written = read(container, 'image');
   // A container with no image is a fragment, such as a Kustomize patch.
   if (written === undefined && declaration === undefined) return undefined;
+  if (declaration === undefined && ![written, read(container, 'command'), read(container, 'args')].flat().some(mayBeOurs)) return undefined;
   const imageText = typeof written === 'object' ? '{{ … }}' : String(written ?? '');
   const image = splitImage(imageText);
   const workload = workloadAt(template, container);
