@@ -68,26 +68,18 @@ function checkUnusedPodRange({ line, title }: Component, report: Report): void {
   report.warning('cidr-invalid', { message, fix: 'give the pod range, or one of each family joined by a comma', subject: PODS, at: line.placeOf(PODS) });
 }
 
-/** Until Kubernetes 1.23, dual stack is behind a gate and each mask flag belongs to one mode. False once a fault is reported. */
+/** Until Kubernetes 1.23, dual stack is behind a gate and only it takes the masks by family. False once a fault is reported. */
 function checkEarlyDualStack(component: Component, report: Report): boolean {
   const { line, facts, title, partial } = component;
-  const minor = facts && minorOf(facts.release);
-  const enabled = gateEnabled(component, 'IPv6DualStack');
-  if (minor === undefined || minor >= DUAL_STACK_GA || enabled === undefined) return true;
-  const hasTwo = (name: string) => line.text(name)?.split(',').filter((item) => parseCidr(item)).length === 2;
-  // An installer that is asked for dual stack sets the gate itself.
-  const gateIsSeen = !partial || line.has('feature-gates');
+  if (!facts || minorOf(facts.release) >= DUAL_STACK_GA) return true;
   const refuse = (certain: boolean, name: string, when: string, fix: string) => {
     report.errorIf(certain, 'flag-conflict', { message: `${title} refuses ${line.show(name)} ${when}`, fix, subject: name, at: line.placeOf(name) });
     return false;
   };
-  const byGate = `while the feature gate IPv6DualStack is ${enabled ? 'on' : 'off'}`;
-
-  const pair = enabled ? undefined : [PODS, SERVICES].find(hasTwo);
-  if (pair !== undefined) return refuse(gateIsSeen, pair, byGate, 'set IPv6DualStack=true, or give one family');
+  const rangesIn = (name: string) => line.text(name)?.split(',').filter((item) => parseCidr(item)).length;
+  const pair = gateEnabled(component, 'IPv6DualStack') === false ? [PODS, SERVICES].find((name) => rangesIn(name) === 2) : undefined;
+  // An installer that is asked for dual stack sets the gate itself.
+  if (pair !== undefined) return refuse(!partial || line.has('feature-gates'), pair, 'while the feature gate IPv6DualStack is off', 'set IPv6DualStack=true, or give one family');
   const familyMask = [`${MASK}-ipv4`, `${MASK}-ipv6`].find((name) => line.int(name));
-  if (minor === 20 && enabled && line.int(MASK)) return refuse(true, MASK, byGate, `use --${MASK}-ipv4 and --${MASK}-ipv6`);
-  if (minor === 20 && !enabled && familyMask !== undefined) return refuse(gateIsSeen, familyMask, byGate, `use --${MASK}`);
-  if (minor > 20 && familyMask !== undefined && line.text(PODS) && !line.text(PODS)?.includes(',')) return refuse(true, familyMask, 'with one pod range', `use --${MASK}`);
-  return true;
+  return familyMask === undefined || rangesIn(PODS) !== 1 || refuse(true, familyMask, `with one pod range, as every release before 1.${DUAL_STACK_GA} does`, `use --${MASK}`);
 }

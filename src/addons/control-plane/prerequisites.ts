@@ -25,6 +25,7 @@ const SPLIT_STREAM: GatedFlag = { gate: 'LoggingAlphaOptions', from: 25, isUsed:
 const BUFFER: GatedFlag = { ...SPLIT_STREAM, isUsed: (line, name) => parseFloat(line.text(name) ?? '') > 0 };
 const NEEDS_GATE: Readonly<Record<string, GatedFlag>> = {
   'cpu-cfs-quota-period': { gate: 'CustomCPUCFSQuotaPeriod', isUsed: (line, name) => Math.abs((line.seconds(name) ?? 0.1) - 0.1) > 1e-10 },
+  'dynamic-config-dir': { gate: 'DynamicKubeletConfig', isUsed: () => true },
   'log-json-info-buffer-size': BUFFER,
   'log-json-split-stream': SPLIT_STREAM,
   'log-text-info-buffer-size': BUFFER,

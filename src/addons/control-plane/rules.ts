@@ -5,6 +5,7 @@ import { checkApiServer } from './api-server-rules';
 import { checkCloudProvider } from './cloud-provider-rules';
 import { ignoresFlags } from './config-file';
 import { checkEmulation } from './emulation';
+import { checkHttp2Suites } from './http2-rules';
 import { checkKubelet } from './kubelet-rules';
 import { checkPrerequisites } from './prerequisites';
 import { checkProxyAddresses, checkProxyRange } from './proxy-rules';
@@ -15,8 +16,9 @@ type Rule = (component: Component, report: Report) => void;
 
 const SHARED: readonly Rule[] = [checkEmulation, checkCloudProvider, checkBounds, checkHiddenMetrics, checkPrerequisites];
 const OWN: Readonly<Partial<Record<Component['kind'], readonly Rule[]>>> = {
-  'kube-apiserver': [checkApiServer],
-  'kube-controller-manager': [checkSigningFiles, checkAllocation],
+  'kube-apiserver': [checkApiServer, checkHttp2Suites],
+  'kube-controller-manager': [checkSigningFiles, checkAllocation, checkHttp2Suites],
+  'kube-scheduler': [checkHttp2Suites],
   'kubelet': [checkKubelet],
   'kube-proxy': [checkProxyAddresses, checkProxyRange],
 };

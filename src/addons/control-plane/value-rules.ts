@@ -45,11 +45,13 @@ function describeBound({ least, above, most }: Bound, unit: string): string {
   return limits.filter(([, limit]) => limit !== undefined).map(([words, limit]) => `${words} ${limit}${unit}`).join(' and ');
 }
 
-export function checkHiddenMetrics({ line, facts, release = facts?.release, title }: Component, report: Report): void {
+export function checkHiddenMetrics({ kind, line, facts, release = facts?.release, title }: Component, report: Report): void {
   const name = 'show-hidden-metrics-for-version';
   const given = line.last(name)?.fact ? line.text(name) : undefined;
   if (!given || release === undefined) return;
   const previous = `1.${minorOf(release) - 1}`;
   if (given === previous) return;
-  report.error('flag-value', { message: `${title} exits on ${line.show(name)}, since it takes only the minor before its own`, fix: `give ${previous}, or remove it`, subject: name, at: line.placeOf(name) });
+  // Before 1.22 the three servers lose the value, and never check it.
+  const fatal = kind === 'kube-proxy' || minorOf(release) >= 22;
+  report.errorIf(fatal, 'flag-value', { message: `${title} ${fatal ? 'exits on' : 'ignores'} ${line.show(name)}, since it takes only the minor before its own`, fix: `give ${previous}, or remove it`, subject: name, at: line.placeOf(name) });
 }

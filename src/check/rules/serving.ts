@@ -1,11 +1,12 @@
 import { Component } from '../../core/component';
 import { Report } from '../../core/report';
+import { minorOf } from '../../core/version';
 import { listOf, quote, suggest } from '../../core/wording';
 
 const TLS_VERSIONS = ['VersionTLS10', 'VersionTLS11', 'VersionTLS12', 'VersionTLS13'];
 
 /** The serving and logging options that Kubernetes' libraries give every component. */
-export function checkServing({ line, title, facts }: Component, report: Report): void {
+export function checkServing({ kind, line, title, facts }: Component, report: Report): void {
   const given = (name: string) => (line.last(name)?.fact ? line.text(name) : undefined);
   // With the port off, the TLS settings are never read.
   const servesTls = line.int('secure-port') !== 0;
@@ -26,5 +27,6 @@ export function checkServing({ line, title, facts }: Component, report: Report):
   const format = given('logging-format');
   // This build does not link the JSON logger. Whether its other releases do is not known.
   const formats = facts?.binary === 'aws-cloud-controller-manager' && facts.release === '1.34.3' && facts.fit === 'exact' ? ['text'] : ['text', 'json'];
-  if (format !== undefined && !formats.includes(format)) refuse('logging-format', format, `use ${listOf(formats, 'or')}`);
+  const emptyPasses = format === '' && kind === 'kubelet' && facts !== undefined && minorOf(facts.release) < 22;
+  if (format !== undefined && !emptyPasses && !formats.includes(format)) refuse('logging-format', format, `use ${listOf(formats, 'or')}`);
 }

@@ -1,7 +1,6 @@
 import { Cidr, parseCidrList } from '../cidr';
 import { Component } from '../component';
 import { Report } from '../report';
-import { minorOf } from '../version';
 import { quote } from '../wording';
 
 const MASK = 'node-cidr-mask-size';
@@ -29,14 +28,13 @@ export function checkRangeAllocator(component: Component, report: Report): void 
   }
 }
 
-function checkMaskFlags({ kind, facts, line, title }: Component, ranges: readonly Cidr[], report: Report): boolean {
+function checkMaskFlags({ line, title }: Component, ranges: readonly Cidr[], report: Report): boolean {
   const set = [MASK, `${MASK}-ipv4`, `${MASK}-ipv6`].filter((name) => line.has(name) && line.int(name));
   const otherFamily = `${MASK}-ipv${ranges[0].family === 4 ? 6 : 4}`;
-  const ignoresOtherFamily = kind === 'kube-controller-manager' && facts !== undefined && minorOf(facts.release) < 21;
   let fault: [flag: string, why: string] | undefined;
   if (set.includes(MASK) && ranges.length > 1) fault = [MASK, 'with dual stack'];
   else if (set.includes(MASK) && set.length > 1) fault = [MASK, `together with --${set[1]}`];
-  else if (ranges.length === 1 && set.includes(otherFamily) && !ignoresOtherFamily) fault = [otherFamily, `when the only pod range is IPv${ranges[0].family}`];
+  else if (ranges.length === 1 && set.includes(otherFamily)) fault = [otherFamily, `when the only pod range is IPv${ranges[0].family}`];
   if (!fault) return true;
   report.error('flag-conflict', {
     message: `${title} refuses --${fault[0]} ${fault[1]}`,

@@ -30,6 +30,26 @@ describe('flags that need something else', () => testLines([
   [PROXY, '1.30.3', '--cluster-cidr='],
 ]));
 
+describe('cipher suites and HTTP/2', () => testLines([
+  [KCM, '1.34.3', '--tls-cipher-suites=TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384', 'error flag-value', 'add TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256'],
+  [KCM, '1.34.3', '--tls-cipher-suites=TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384 --disable-http2-serving'],
+  [KCM, '1.22.4', '--tls-cipher-suites=TLS_AES_128_GCM_SHA256 --tls-min-version=VersionTLS13'],
+  [KCM, '1.21.2', '--tls-cipher-suites=TLS_AES_128_GCM_SHA256 --tls-min-version=VersionTLS13', 'error flag-value'],
+  [KCM, '1.21.2', '--tls-cipher-suites=TLS_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256', 'error flag-value', 'first'],
+  [KCM, '1.22.4', '--tls-cipher-suites=TLS_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256'],
+]));
+
+describe('what only the oldest releases do', () => testLines([
+  [KCM, '1.21.2', '--show-hidden-metrics-for-version=1.1', 'warning flag-value', 'ignores'],
+  [PROXY, '1.21.2', '--show-hidden-metrics-for-version=1.1', 'error flag-value'],
+  [KUBELET, '1.21.2', '--logging-format='],
+  [KUBELET, '1.22.4', '--logging-format=', 'error flag-value'],
+]));
+
+test('a dynamic config folder needs its gate, even when it is empty', () => {
+  expect(judge(KUBELET, '1.22.4', '--dynamic-config-dir=').rules).toEqual(['warning flag-deprecated', 'error flag-conflict']);
+});
+
 describe('a config file may say the rest', () => testLines([
   [KUBELET, '1.34.3', '--config=c.yaml --image-gc-high-threshold=70 --cgroups-per-qos=false --cpu-cfs-quota-period=10ms --feature-gates=KubeletCrashLoopBackOffMax=true'],
   [KUBELET, '1.34.3', '--config=c.yaml --max-pods=-1', 'error flag-value'],

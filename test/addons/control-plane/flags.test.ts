@@ -80,6 +80,7 @@ describe('ranges', () => {
     [KCM, '1.34.3', `${ALLOCATE} --cluster-cidr=10.244.0.0/16,fd00::/48`],
     [KCM, '1.20.3', `${ALLOCATE} --cluster-cidr=10.244.0.0/16,fd00::/48`, 'error flag-conflict', 'IPv6DualStack=true'],
     [KCM, '1.21.2', `${ALLOCATE} --cluster-cidr=fd00::/56 --node-cidr-mask-size-ipv6=64`, 'error flag-conflict', 'one pod range'],
+    [KCM, '1.20.3', `${ALLOCATE} --cluster-cidr=10.244.0.0/16 --node-cidr-mask-size=24 --feature-gates=IPv6DualStack=true`],
     [KCM, '1.23.6', `${ALLOCATE} --cluster-cidr=fd00::/56 --node-cidr-mask-size-ipv6=64`],
     [KCM, '1.34.3', `${ALLOCATE} --cluster-cidr=10.244.0.0/25`, 'error cidr-invalid', '/24'],
     [KCM, '1.34.3', `${ALLOCATE} --cluster-cidr=10.244.0.0/16 --service-cluster-ip-range=10.0.0.0/24,10.1.0.0/24`, 'error cidr-invalid', 'two IPv4'],

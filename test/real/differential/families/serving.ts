@@ -1,6 +1,7 @@
 import { Family } from '../trial';
 
 const ELECTORS = ['kube-controller-manager', 'kube-scheduler'] as const;
+const HTTP2_SUITE = 'TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256';
 const SUITES = [
   'TLS_AES_128_GCM_SHA256', 'TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384', 'TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305', 'TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256',
   'TLS_RSA_WITH_AES_128_CBC_SHA', 'TLS_RSA_WITH_RC4_128_SHA', 'TLS_RSA_WITH_3DES_EDE_CBC_SHA', 'ECDHE-RSA-AES128-GCM-SHA256', 'TLS_DHE_RSA_WITH_AES_128_GCM_SHA256', '',
@@ -11,12 +12,16 @@ export const SERVING_FAMILIES: readonly Family[] = [
     name: 'TLS',
     weight: 3,
     kinds: ['kube-apiserver', 'kubelet', ...ELECTORS],
-    make({ kind, random }) {
+    make({ kind, minor, random }) {
       const version = `--tls-min-version=${random.pick(['VersionTLS10', 'VersionTLS12', 'VersionTLS12', 'VersionTLS13', '', 'TLS1.2', '1.2', 'versiontls12'])}`;
-      // HTTP/2 needs the first, whatever else is given.
-      const suites = `--tls-cipher-suites=${['TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256', ...random.some(0, 2, () => random.pick(SUITES))].join(',')}`;
+      const others = random.some(0, 2, () => random.pick(SUITES));
       const portOff = kind === 'kube-controller-manager' && random.chance(0.2) ? ['--secure-port=0'] : [];
-      return { args: [...random.pick([[version], [suites], [version, suites]]), ...portOff], depth: kind === 'kube-apiserver' || kind === 'kubelet' ? 'parse' : 'serve' };
+      const given = random.pick(['version', 'suites', 'both']);
+      const depth = kind === 'kube-apiserver' || kind === 'kubelet' ? 'parse' : 'serve';
+      // HTTP/2 needs one suite, and before 1.22 minds their order. Only a binary that serves notices either.
+      if (kind === 'kube-apiserver' && minor < 22 && others.length > 1) return undefined;
+      const suites = `--tls-cipher-suites=${[...(depth === 'serve' && random.chance(0.3) ? [] : [HTTP2_SUITE]), ...others].join(',')}`;
+      return { args: [...(given === 'suites' ? [] : [version]), ...(given === 'version' ? [] : [suites]), ...portOff], depth };
     },
   },
   {
