@@ -41,7 +41,7 @@ export type { AwsAccessKeyOptions } from './core/credentials/aws-credentials';
 export { AzureCredentials } from './core/credentials/azure-credentials';
 export type { AzureApplicationOptions, AzureManagedIdentityOptions, AzureServicePrincipalOptions } from './core/credentials/azure-credentials';
 export type { CloudPermissions } from './core/credentials/cloud-permissions';
-export type { SecretKey } from './core/credentials/secret-key';
+export type { SecretKeyRef } from './core/credentials/secret-key';
 export * from './core/finding';
 export * from './core/props/addon-props';
 export * from './core/props/pod-options';

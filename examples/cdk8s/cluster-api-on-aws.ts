@@ -1,6 +1,6 @@
 import { Chart } from 'cdk8s';
 import {
-  AutoscalerProvider, CloudProvider, ClusterApiPlacement, ClusterAutoscaler, ClusterResourceSet, Payload, TargetCluster,
+  AutoscalerProvider, CloudProvider, ClusterApiPlacement, ClusterAutoscaler, ClusterResourceSet, ResourceSetPayload, TargetCluster,
 } from 'cluster-constructs';
 import { Construct } from 'constructs';
 
@@ -15,7 +15,7 @@ export class ClusterApiOnAws extends Chart {
       name: 'prod-eu-addons',
       namespace,
       clusterSelector: { 'cluster.x-k8s.io/cluster-name': cluster.name },
-      payload: [Payload.cloudControllerManager({ cluster, cloudProvider: CloudProvider.aws({ region: 'eu-west-1' }) })],
+      payload: [ResourceSetPayload.cloudControllerManager({ cluster, cloudProvider: CloudProvider.aws({ region: 'eu-west-1' }) })],
     });
 
     new ClusterAutoscaler(this, 'autoscaler', {

@@ -64,7 +64,7 @@ function checkHost(construct: Construct, allText: string): RuleFinding[] {
   }
   if (construct.node.scopes.slice(0, -1).some((scope) => RESOURCE_SET in scope)) {
     const message = 'the scope is a ClusterResourceSet, so these objects would go to the management cluster';
-    report.error('prop-conflict', { message, fix: 'give the props to Payload in the payload of the set' });
+    report.error('prop-conflict', { message, fix: 'give the props to ResourceSetPayload in the payload of the set' });
   }
   return report.findings;
 }

@@ -23,6 +23,6 @@ export function annotatedWaivers(object: KubeObject, delivered: Bundle | undefin
   }
   report.findings.push(...faults.findings.map((finding) => ({ ...finding, rule: 'waiver-invalid' as const })));
   if (faults.hasErrors) return [];
-  return (waivers as Waiver[]).map((waiver) => ({ waiver, at, covers: ({ owner, at: place }) => owner === object || place?.object === object || (owner !== undefined && holdersOf(owner).includes(object))
-    || (owner !== undefined && delivered?.objects.includes(owner) === true) }));
+  const isOurs = (other: KubeObject | undefined) => other !== undefined && (holdersOf(other).includes(object) || delivered?.objects.includes(other) === true);
+  return (waivers as Waiver[]).map((waiver) => ({ waiver, at, covers: (finding) => isOurs(finding.owner) || finding.at?.object === object }));
 }

@@ -2,7 +2,8 @@ import { binaryTable } from '../catalog/binaries';
 import { defaultImage, imageTable } from '../catalog/images';
 import { Component, isControlPlane } from '../core/component';
 import { formatImage, ImageReference, releaseOfImage } from '../core/image-reference';
-import { KubeObject } from '../core/kube/object';
+import { COMPONENT_ANNOTATION } from '../core/kube/annotations';
+import { KubeObject, textAt } from '../core/kube/object';
 import { isError, RuleFinding } from '../core/report';
 import { KubernetesVersion, minorOf } from '../core/version';
 import { applyWaivers, PlacedWaiver } from '../core/waivers';
@@ -68,7 +69,7 @@ function upgradeOf(today: JudgedCluster, to: KubernetesVersion, waivers: readonl
     .map((minor) => (minor === to.minor ? { ...to, suffix: from.suffix } : { minor, release: `1.${minor}`, suffix: from.suffix }));
   const arising = steps.flatMap((version) => unwaived(judgeCluster(found, { ...served, version, projected: true }).findings)
     .filter(isNew)
-    .map((finding) => ({ ...placed(finding), at: `1.${version.minor}` })));
+    .map((finding) => ({ ...placed(withConstructAdvice(finding)), at: `1.${version.minor}` })));
   const others = arising.filter(({ rule }) => rule !== 'rbac-missing');
   return {
     cluster: found.name,
@@ -87,6 +88,12 @@ function upgradeOf(today: JudgedCluster, to: KubernetesVersion, waivers: readonl
 function targetImage(binary: string, minor: number): ImageReference | undefined {
   const tag = isControlPlane(binary) && binary !== 'kubelet' ? defaultImage('kube-controller-manager', minor)?.tag : undefined;
   return defaultImage(binary, minor) ?? (tag === undefined ? undefined : { repository: imageTable(binary).repository, tag });
+}
+
+/** A construct moves its command and its roles with the version, so its output is not to be edited. */
+function withConstructAdvice(finding: RuleFinding): RuleFinding {
+  const mends = ['command-mismatch', 'rbac-missing'].includes(finding.rule) && textAt(finding.owner, 'metadata', 'annotations', COMPONENT_ANNOTATION) !== undefined;
+  return mends ? { ...finding, fix: `change kubernetesVersion if a construct wrote this; otherwise ${finding.fix}` } : finding;
 }
 
 function imageMoves(components: readonly (Component & Partial<ImageFacts>)[], to: KubernetesVersion): ClusterUpgrade['images'] {

@@ -6,7 +6,7 @@ import { AwsNodeGroup as PlainAwsNodeGroup } from '../addons/cluster-autoscaler/
 import { AzureNodeGroup as PlainAzureNodeGroup } from '../addons/cluster-autoscaler/clouds/azure';
 import { ClusterApiPlacement as PlainClusterApiPlacement } from '../addons/cluster-autoscaler/clouds/cluster-api';
 import { GceNodeGroup as PlainGceNodeGroup } from '../addons/cluster-autoscaler/clouds/gce';
-import { Payload as PlainPayload } from '../addons/cluster-resource-set/props';
+import { ResourceSetPayload as PlainResourceSetPayload } from '../addons/cluster-resource-set/props';
 import { ControllerManagerProfile as PlainControllerManagerProfile } from '../addons/kube-controller-manager/profile';
 import { AwsCredentials as PlainAwsCredentials } from '../core/credentials/aws-credentials';
 import { AzureCredentials as PlainAzureCredentials } from '../core/credentials/azure-credentials';
@@ -44,8 +44,8 @@ export const GceNodeGroup = PlainGceNodeGroup as unknown as LiftedFactories<type
 export type ControllerManagerProfile = PlainControllerManagerProfile;
 export const ControllerManagerProfile = PlainControllerManagerProfile as unknown as LiftedFactories<typeof PlainControllerManagerProfile>;
 
-export type Payload = PlainPayload;
-export const Payload = PlainPayload as unknown as LiftedFactories<typeof PlainPayload>;
+export type ResourceSetPayload = PlainResourceSetPayload;
+export const ResourceSetPayload = PlainResourceSetPayload as unknown as LiftedFactories<typeof PlainResourceSetPayload>;
 
 export type AwsCredentials = PlainAwsCredentials;
 export const AwsCredentials = PlainAwsCredentials as unknown as LiftedFactories<typeof PlainAwsCredentials>;

@@ -26,7 +26,7 @@ const pod = {
   tolerations: [{ key: 'dedicated', operator: 'Exists' }],
   affinity: { podAffinity: {} },
   podSecurityContext: { fsGroup: 7 },
-  securityContext: { readOnlyRootFilesystem: null, runAsUser: 9 },
+  containerSecurityContext: { readOnlyRootFilesystem: null, runAsUser: 9 },
   env: [{ name: 'HTTPS_PROXY', value: 'http://proxy' }],
   volumes: [{ name: 'certs', emptyDir: {} }],
   volumeMounts: [{ name: 'certs', mountPath: '/certs' }],

@@ -1,10 +1,14 @@
 import fc from 'fast-check';
-import { AutoscalerProvider, AzureCredentials, CloudControllerManager, CloudProvider, ClusterAutoscaler, ClusterResourceSet, Payload } from '../../src';
+import { AutoscalerProvider, AzureCredentials, CloudControllerManager, CloudProvider, ClusterAutoscaler, ClusterResourceSet, ResourceSetPayload } from '../../src';
 import { autoscaler, AUTOSCALER_PROVIDERS, build, ccm, CLOUD_PROVIDERS, clusterAt, expectRefusal, SEEDED } from '../support/synth';
 
 test.each([
   [{ scaleDownUneededTime: '5m' }, 'did you mean scaleDownUnneededTime'],
   [{ pod: { tolerations: [{ keyy: 'a' }] } }, 'pod.tolerations[0].keyy'],
+  [{ tolerations: [] }, 'use pod.tolerations'],
+  [{ extraArgs: {} }, 'use flags'],
+  [{ pod: { securityContext: {} } }, 'containerSecurityContext'],
+  [{ disruptionBudget: false }, '{ enabled: false }'],
   [{ pod: { replicas: '2' } }, 'pod.replicas is "2"'],
   [{ pod: { labels: { version: 1.3 } } }, 'the number 1.3'],
   [{ pod: { resources: { request: {} } } }, 'did you mean requests'],
@@ -51,6 +55,6 @@ test.each([
 });
 
 test("a payload's faults say which payload", () => {
-  const payload = [Payload.clusterAutoscaler(undefined)];
+  const payload = [ResourceSetPayload.clusterAutoscaler(undefined)];
   expectRefusal(build(ClusterResourceSet, { name: 'a', namespace: 'b', clusterSelector: { a: 'b' }, payload }), 'prop-invalid', 'payload[0]: props is undefined');
 });

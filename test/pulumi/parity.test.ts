@@ -5,8 +5,8 @@ import * as forPulumi from '../../src/pulumi';
 import { runProgram } from '../support/pulumi';
 import { AUTOSCALER_PROVIDERS, build, CLOUD_PROVIDERS, clusterAt, sizes } from '../support/synth';
 
-const { AutoscalerProvider, CloudProvider, GceNodeGroup, Payload, TargetCluster } = forCdk8s as any;
-const pod = { namespace: 'ops', labels: { team: 'a' }, securityContext: { runAsUser: null } };
+const { AutoscalerProvider, CloudProvider, GceNodeGroup, ResourceSetPayload, TargetCluster } = forCdk8s as any;
+const pod = { namespace: 'ops', labels: { team: 'a' }, containerSecurityContext: { runAsUser: null } };
 const written = ({ created }) => created.filter(({ type }) => type.startsWith('kubernetes:')).map(({ inputs }) => inputs);
 const sorted = (objects) => [...objects].sort((left, right) => `${left.kind} ${left.metadata.name}`.localeCompare(`${right.kind} ${right.metadata.name}`));
 
@@ -15,7 +15,7 @@ const CASES = [
   ...Object.entries(AUTOSCALER_PROVIDERS).map(([cloud, cloudProvider]) =>
     ['ClusterAutoscaler', cloud, (cluster) => ({ cluster, cloudProvider, pod, serviceMonitor: {}, priorities: [{ priority: 1, names: ['nodes'] }] })]),
   ['ClusterResourceSet', 'aws', (cluster) =>
-    ({ name: 'set', namespace: 'ns', clusterSelector: { a: 'b' }, payload: [Payload.cloudControllerManager({ cluster, cloudProvider: CLOUD_PROVIDERS.aws })] })],
+    ({ name: 'set', namespace: 'ns', clusterSelector: { a: 'b' }, payload: [ResourceSetPayload.cloudControllerManager({ cluster, cloudProvider: CLOUD_PROVIDERS.aws })] })],
 ] as [string, string, (cluster) => object][];
 
 describe.each(CASES)('%s on %s', (name, _, propsFor) => {

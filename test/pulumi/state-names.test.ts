@@ -2,12 +2,12 @@ import * as library from '../../src/pulumi';
 import { runProgram } from '../support/pulumi';
 import { AUTOSCALER_PROVIDERS, CLOUD_PROVIDERS, clusterAt } from '../support/synth';
 
-const { CloudControllerManager, ClusterAutoscaler, ClusterResourceSet, MeshChannel, MeshControlPlaneRevision, MeshFleet, MeshManagement, Payload } = library as any;
+const { CloudControllerManager, ClusterAutoscaler, ClusterResourceSet, MeshChannel, MeshControlPlaneRevision, MeshFleet, MeshManagement, ResourceSetPayload } = library as any;
 
 test("type tokens and child names, which are in users' state, do not change", async () => {
   const { resources } = await runProgram(() => {
     const cluster = clusterAt();
-    const payload = [Payload.cloudControllerManager({ cluster: clusterAt(), cloudProvider: CLOUD_PROVIDERS.aws })];
+    const payload = [ResourceSetPayload.cloudControllerManager({ cluster: clusterAt(), cloudProvider: CLOUD_PROVIDERS.aws })];
     new CloudControllerManager('azure', { cluster, cloudProvider: CLOUD_PROVIDERS.azure, flags: { 'use-service-account-credentials': true } });
     new CloudControllerManager('gce', { cluster: clusterAt(), cloudProvider: CLOUD_PROVIDERS.gce, pod: { replicas: 2 } });
     new CloudControllerManager('vsphere', { cluster: clusterAt(), cloudProvider: CLOUD_PROVIDERS.vsphere });

@@ -1,6 +1,6 @@
 import { satisfies } from 'semver';
 import {
-  CloudControllerManager, CloudControllerManagerProps, ClusterAutoscaler, ClusterAutoscalerProps, ClusterResourceSet, Payload, TargetCluster,
+  CloudControllerManager, CloudControllerManagerProps, ClusterAutoscaler, ClusterAutoscalerProps, ClusterResourceSet, ResourceSetPayload, TargetCluster,
 } from '../../src';
 import { AUTOSCALER_PROVIDERS } from './fixtures/autoscaler-providers';
 import { AZURE_SERVICE_PRINCIPAL, CLOUDS, OTHER_CREDENTIALS, WORKLOAD_FORMS } from './fixtures/cloud-providers';
@@ -69,8 +69,8 @@ describe.each(KUBERNETES_VERSIONS)('the first strict apply on %s', (version) => 
       clusterSelector: { ccm: 'external' },
       secretNames: ['cloud-credentials'],
       payload: [
-        Payload.cloudControllerManager({ cluster, cloudProvider: CLOUDS.azure }),
-        Payload.clusterAutoscaler({ cluster, cloudProvider: AUTOSCALER_PROVIDERS.azure }),
+        ResourceSetPayload.cloudControllerManager({ cluster, cloudProvider: CLOUDS.azure }),
+        ResourceSetPayload.clusterAutoscaler({ cluster, cloudProvider: AUTOSCALER_PROVIDERS.azure }),
       ],
     }));
 

@@ -1,4 +1,4 @@
-import { CloudControllerManager, ClusterAutoscaler, ClusterResourceSet, Payload, TargetCluster } from '../../src';
+import { CloudControllerManager, ClusterAutoscaler, ClusterResourceSet, ResourceSetPayload, TargetCluster } from '../../src';
 import { AUTOSCALER_PROVIDERS } from './fixtures/autoscaler-providers';
 import { CLOUDS } from './fixtures/cloud-providers';
 import { KUBERNETES_VERSIONS } from './support/binaries';
@@ -54,7 +54,7 @@ describe.each(KUBERNETES_VERSIONS)("on %s, users' text comes back from the API s
       name: 'addons',
       namespace: 'default',
       clusterSelector: { ccm: 'external' },
-      payload: [Payload.cloudControllerManager({ cluster, cloudProvider: CLOUDS.gce, pod: pod('delivered') })],
+      payload: [ResourceSetPayload.cloudControllerManager({ cluster, cloudProvider: CLOUDS.gce, pod: pod('delivered') })],
     })));
     const { data } = await plane.kubectl.get('configmap', 'addons', '--namespace=default');
     await plane.kubectl.apply(Object.values(data).join('\n---\n'));

@@ -1,4 +1,4 @@
-import { SecretKey, secretKey } from '../../core/credentials/secret-key';
+import { SecretKeyRef, secretKey } from '../../core/credentials/secret-key';
 import { Choice, choice, matching, oneOf, required, struct } from '../../core/props/shape';
 import { CloudDefinition } from './cloud';
 import { aws, AwsCloudOptions } from './clouds/aws';
@@ -49,7 +49,7 @@ export class CloudProvider {
   }
 
   /** A configuration file that is in a Secret already. Its contents are not checked. */
-  public static fromSecret(cloud: Cloud, secret: SecretKey): CloudProvider {
+  public static fromSecret(cloud: Cloud, secret: SecretKeyRef): CloudProvider {
     return new CloudProvider({ family: 'CloudProvider', kind: 'fromSecret', options: { cloud, secret } });
   }
 
@@ -59,7 +59,7 @@ export class CloudProvider {
   }
 
   /** @internal */
-  public readonly _choice: Choice<`${Cloud}`> | Choice<'fromSecret', { cloud: Cloud; secret: SecretKey }> | Choice<'fromHostPath', { cloud: Cloud; path: string }>;
+  public readonly _choice: Choice<`${Cloud}`> | Choice<'fromSecret', { cloud: Cloud; secret: SecretKeyRef }> | Choice<'fromHostPath', { cloud: Cloud; path: string }>;
 
   private constructor(made: CloudProvider['_choice']) {
     this._choice = made;

@@ -7,7 +7,7 @@ import { KubeObject, textAt } from '../../core/kube/object';
 import { joinParts, MountedFile, mountFile, mountSecretKey } from '../../core/kube/pod-parts';
 import { workloadObject } from '../../core/kube/workload';
 import { makePlan, Plan, PlannedObject, Rendered } from '../../core/plan';
-import { addonFields, flags, podOptions } from '../../core/props/addon-shapes';
+import { addonFields, flags, MISPLACED_PROPS, podOptions } from '../../core/props/addon-shapes';
 import { boolean, integer, matching, required, struct, text } from '../../core/props/shape';
 import { Report, RuleFinding } from '../../core/report';
 import { apiServerParts, BOOTSTRAP_TOLERATIONS, CONTROL_PLANE_NODES } from './bootstrap';
@@ -39,7 +39,7 @@ const shape = struct<CloudControllerManagerProps>({
   securePort: integer(1, 65535),
   installedByKops: boolean,
   nodeManager: struct<NodeManagerOptions>({ image: text, flags, pod: podOptions }),
-});
+}, MISPLACED_PROPS);
 
 export function planCloudControllerManager(props: CloudControllerManagerProps): Plan<CloudControllerManagerOutputs> {
   return makePlan(shape, props, render);

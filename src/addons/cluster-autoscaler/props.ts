@@ -35,6 +35,34 @@ export interface NodeGroupPriority {
   readonly patterns?: string[];
 }
 
+/** The autoscaler's PodDisruptionBudget. */
+export interface DisruptionBudgetOptions {
+  /**
+   * False to write none.
+   * @default true
+   */
+  readonly enabled?: boolean;
+  /**
+   * How many pods may be evicted at once.
+   * @default 1
+   */
+  readonly maxUnavailable?: number;
+}
+
+/** The Service in front of the autoscaler's metrics. */
+export interface MetricsServiceOptions {
+  /**
+   * False to write none.
+   * @default true
+   */
+  readonly enabled?: boolean;
+  /**
+   * Annotations for the Service alone.
+   * @default - none
+   */
+  readonly annotations?: Record<string, string>;
+}
+
 /** A ServiceMonitor for the Prometheus Operator, whose definition must be installed first. */
 export interface ServiceMonitorOptions {
   /**
@@ -139,15 +167,15 @@ export interface ClusterAutoscalerProps extends AddonProps {
    */
   readonly port?: number;
   /**
-   * Write a PodDisruptionBudget that lets one pod go at a time.
-   * @default true
+   * The PodDisruptionBudget.
+   * @default - one that lets one pod go at a time
    */
-  readonly disruptionBudget?: boolean;
+  readonly disruptionBudget?: DisruptionBudgetOptions;
   /**
-   * Write a Service for the metrics port.
-   * @default true
+   * The Service for the metrics port.
+   * @default - one is written
    */
-  readonly metricsService?: boolean;
+  readonly metricsService?: MetricsServiceOptions;
   /**
    * Write a ServiceMonitor for that Service.
    * @default - none

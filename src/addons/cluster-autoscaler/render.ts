@@ -8,10 +8,10 @@ import { joinParts, mountFile } from '../../core/kube/pod-parts';
 import { policyRules } from '../../core/kube/rbac';
 import { NOT_WINDOWS, workloadObject } from '../../core/kube/workload';
 import { makePlan, Plan, PlannedObject, Rendered } from '../../core/plan';
-import { addonFields } from '../../core/props/addon-shapes';
-import { dnsLabel, labels } from '../../core/props/names';
+import { addonFields, MISPLACED_PROPS } from '../../core/props/addon-shapes';
+import { annotations, dnsLabel, labels } from '../../core/props/names';
 import { RbacRule } from '../../core/props/pod-options';
-import { boolean, integer, list, matching, oneOf, required, struct, text } from '../../core/props/shape';
+import { boolean, integer, like, list, matching, oneOf, required, struct, text } from '../../core/props/shape';
 import { Report } from '../../core/report';
 import { within } from '../../core/version';
 import { DEFAULT_PORT, listenAddress } from './address';
@@ -19,7 +19,7 @@ import { autoscalerProvider, CLOUDS } from './autoscaler-provider';
 import { companionObjects, PORT_NAME } from './companions';
 import { autoscalerPermissions, byIdentity } from './permissions';
 import { PRIORITIES_NAME, prioritiesConfigMap } from './priorities';
-import { ClusterAutoscalerProps, Expander, NodeGroupPriority, ServiceMonitorOptions } from './props';
+import { ClusterAutoscalerProps, DisruptionBudgetOptions, Expander, MetricsServiceOptions, NodeGroupPriority, ServiceMonitorOptions } from './props';
 import { flagFields, typedFlags } from './typed-flags';
 
 export interface ClusterAutoscalerOutputs {
@@ -38,12 +38,15 @@ const shape = struct<ClusterAutoscalerProps>({
   ...flagFields,
   cloudProvider: required(autoscalerProvider),
   expanders: list(oneOf(Object.values(Expander)), 1),
-  priorities: list(struct<NodeGroupPriority>({ priority: required(integer(0)), names: list(text), patterns: list(text) }), 1),
+  priorities: like(
+    "[{ priority: 10, patterns: ['.*spot.*'] }]",
+    list(struct<NodeGroupPriority>({ priority: required(integer(0)), names: list(text), patterns: list(text) }), 1),
+  ),
   port: integer(1, 65535),
-  disruptionBudget: boolean,
-  metricsService: boolean,
+  disruptionBudget: like('{ enabled: false }', struct<DisruptionBudgetOptions>({ enabled: boolean, maxUnavailable: integer(0) })),
+  metricsService: like('{ enabled: false }', struct<MetricsServiceOptions>({ enabled: boolean, annotations })),
   serviceMonitor: struct<ServiceMonitorOptions>({ namespace: dnsLabel, labels, interval: matching(/^(\d+(ms|[smhdwy]))+$/, 'an interval such as "30s"') }),
-});
+}, { ...MISPLACED_PROPS, expanderPriorities: 'priorities', podDisruptionBudget: 'disruptionBudget', autoDiscovery: 'the autoDiscovery option of cloudProvider' });
 
 export function planClusterAutoscaler(props: ClusterAutoscalerProps): Plan<ClusterAutoscalerOutputs> {
   return makePlan(shape, props, render);

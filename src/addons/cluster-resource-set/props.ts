@@ -13,20 +13,20 @@ export enum ResourceSetStrategy {
 }
 
 /** Something for a ClusterResourceSet to deliver. It takes the construct's own props, and is judged by the same rules. */
-export class Payload {
+export class ResourceSetPayload {
   /** What a `CloudControllerManager` would write. */
-  public static cloudControllerManager(props: CloudControllerManagerProps): Payload {
-    return new Payload({ family: 'Payload', kind: 'cloudControllerManager', options: props });
+  public static cloudControllerManager(props: CloudControllerManagerProps): ResourceSetPayload {
+    return new ResourceSetPayload({ family: 'ResourceSetPayload', kind: 'cloudControllerManager', options: props });
   }
 
   /** What a `ClusterAutoscaler` would write. */
-  public static clusterAutoscaler(props: ClusterAutoscalerProps): Payload {
-    return new Payload({ family: 'Payload', kind: 'clusterAutoscaler', options: props });
+  public static clusterAutoscaler(props: ClusterAutoscalerProps): ResourceSetPayload {
+    return new ResourceSetPayload({ family: 'ResourceSetPayload', kind: 'clusterAutoscaler', options: props });
   }
 
   /** Any other objects for the cluster, each with its namespace. Secrets are refused, since the payload is a ConfigMap. */
-  public static objects(cluster: TargetCluster, objects: Record<string, unknown>[]): Payload {
-    return new Payload({ family: 'Payload', kind: 'objects', options: { cluster, objects } });
+  public static objects(cluster: TargetCluster, objects: Record<string, unknown>[]): ResourceSetPayload {
+    return new ResourceSetPayload({ family: 'ResourceSetPayload', kind: 'objects', options: { cluster, objects } });
   }
 
   /** @internal */
@@ -35,7 +35,7 @@ export class Payload {
     | Choice<'clusterAutoscaler', ClusterAutoscalerProps>
     | Choice<'objects', { cluster: TargetCluster; objects: Record<string, unknown>[] }>;
 
-  private constructor(made: Payload['_choice']) {
+  private constructor(made: ResourceSetPayload['_choice']) {
     this._choice = made;
   }
 }
@@ -49,7 +49,7 @@ export interface ClusterResourceSetProps extends CheckedProps {
   /** Labels that a Cluster must have. They cannot be empty, and cannot change once the set exists. */
   readonly clusterSelector: Record<string, string>;
   /** What to deliver, in order. All of it must be for one `TargetCluster`. */
-  readonly payload: Payload[];
+  readonly payload: ResourceSetPayload[];
   /**
    * Secrets to deliver first, such as cloud credentials. Each must exist, with the type `addons.cluster.x-k8s.io/resource-set`.
    * @default - none

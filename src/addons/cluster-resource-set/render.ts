@@ -10,7 +10,7 @@ import { targetCluster } from '../../core/target-cluster';
 import { toYaml } from '../../core/yaml';
 import { planCloudControllerManager } from '../cloud-controller-manager/render';
 import { planClusterAutoscaler } from '../cluster-autoscaler/render';
-import { ClusterResourceSetProps, Payload, ResourceSetStrategy } from './props';
+import { ClusterResourceSetProps, ResourceSetPayload, ResourceSetStrategy } from './props';
 
 export interface ClusterResourceSetOutputs {
   readonly cloudPermissions: CloudPermissions;
@@ -22,7 +22,7 @@ const shape = struct<ClusterResourceSetProps>({
   namespace: required(dnsLabel),
   clusterSelector: required(labels),
   // Each payload checks its own props when it is planned.
-  payload: required(list(choice('Payload', { cloudControllerManager: noOptions, clusterAutoscaler: noOptions, objects: noOptions }), 1)),
+  payload: required(list(choice('ResourceSetPayload', { cloudControllerManager: noOptions, clusterAutoscaler: noOptions, objects: noOptions }), 1)),
   secretNames: list(objectName),
   strategy: oneOf(Object.values(ResourceSetStrategy)),
   apiVersion: oneOf(['v1beta1', 'v1beta2']),
@@ -71,7 +71,7 @@ function render(props: ClusterResourceSetProps, report: Report): Rendered<Cluste
   };
 }
 
-function planPayload({ _choice: made }: Payload): Plan<ClusterResourceSetOutputs> {
+function planPayload({ _choice: made }: ResourceSetPayload): Plan<ClusterResourceSetOutputs> {
   if (made.kind === 'cloudControllerManager') return planCloudControllerManager(made.options);
   if (made.kind === 'clusterAutoscaler') return planClusterAutoscaler(made.options);
   return makePlan(objectsShape, { ...made.options, patches: undefined }, ({ cluster, objects }, report) => {

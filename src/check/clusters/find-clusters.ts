@@ -28,7 +28,7 @@ export function findClusters(objects: readonly KubeObject[], fileOf: (object: Ku
   const files = new Map([...byFile].map(([file, own]) => [file, byFile.size === 1 ? whole : new Bundle(own, whole)]));
   const bundleOf = (object: KubeObject) => files.get(fileOf(object)) ?? whole;
 
-  const rest = foundCluster('other objects');
+  const rest = foundCluster('workloads');
   const clusterApi = new ClusterApiClusters(whole, bundleOf, report);
   const managed = clusterApi.clusters;
   const managedByName = new Map(managed.map((cluster) => [cluster.name, cluster]));

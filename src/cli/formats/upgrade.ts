@@ -1,5 +1,6 @@
 import { Break, ClusterUpgrade, UpgradeReport } from '../../check/upgrade';
 import { append } from '../../core/kube/bundle';
+import { isError } from '../../core/report';
 import { Colors, printable } from '../terminal';
 import { count, formatFinding, formatUnreadable, placeOf } from './check-text';
 
@@ -9,7 +10,9 @@ const NOTHING = 'Recognised nothing that has rules.';
 function verdict({ breaks, rbac, images, errorsToday }: ClusterUpgrade): string {
   const today = errorsToday > 0 ? ` It has ${count(errorsToday, 'error')} today, which check lists.` : '';
   const given = images.length > 0 ? ', with the images below' : '';
-  return `${breaks.length === 0 ? 'Nothing that works today breaks' : count(breaks.length, 'break')}${given}; ${count(rbac.length, 'permission')} to add.${today}`;
+  const vital = rbac.filter(isError).length;
+  const permissions = `${count(rbac.length, 'permission')} to add${vital > 0 ? `, ${vital} of them vital` : ''}`;
+  return `${breaks.length + vital === 0 ? 'Nothing that works today breaks' : count(breaks.length, 'break')}${given}; ${permissions}.${today}`;
 }
 
 /** One line for each minor and direction, marking the gates that the input sets itself. */
@@ -28,7 +31,7 @@ export function upgradeText({ clusters, unreadable }: UpgradeReport, colors: Col
       verdict(cluster),
       '',
       ...cluster.breaks.map((broken) => `${colors.bold(`At ${broken.at}`)}: ${formatFinding(broken, colors)}`),
-      ...section('Images to move to', cluster.images.map(({ component, from, to }) => `  ${component}: ${printable(from)}\n    -> ${to ?? NO_IMAGE}`)),
+      ...section('Images to move to', [...new Set(cluster.images.map(({ component, from, to }) => `  ${component}: ${printable(from)}\n    -> ${to ?? NO_IMAGE}`))]),
       ...section('RBAC to add', cluster.rbac.map(brief)),
       ...section('Warnings on the way', cluster.warnings.map(brief)),
       ...section('Feature gates whose default changes', gateLines(cluster).map((line) => `  ${line}`)),

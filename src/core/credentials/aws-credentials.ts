@@ -1,13 +1,13 @@
 import { joinParts, mountToken, PodParts, secretVariable, variables } from '../kube/pod-parts';
 import { Choice, choice, matching, noOptions, required, struct } from '../props/shape';
-import { SecretKey, secretKey } from './secret-key';
+import { SecretKeyRef, secretKey } from './secret-key';
 
 /** Where an access key is kept. */
 export interface AwsAccessKeyOptions {
   /** The access key's id. */
-  readonly accessKeyId: SecretKey;
+  readonly accessKeyId: SecretKeyRef;
   /** The secret access key. */
-  readonly secretAccessKey: SecretKey;
+  readonly secretAccessKey: SecretKeyRef;
 }
 
 /** How a component signs in to AWS. */

@@ -1,6 +1,6 @@
 import { MountedFile, mountToken } from '../kube/pod-parts';
 import { Choice, choice, required, struct, text } from '../props/shape';
-import { SecretKey, secretKey } from './secret-key';
+import { SecretKeyRef, secretKey } from './secret-key';
 
 /** Chooses among a virtual machine's identities. */
 export interface AzureManagedIdentityOptions {
@@ -22,7 +22,7 @@ export interface AzureApplicationOptions {
 /** An application and where its password is kept. */
 export interface AzureServicePrincipalOptions extends AzureApplicationOptions {
   /** The client secret. */
-  readonly clientSecret: SecretKey;
+  readonly clientSecret: SecretKeyRef;
 }
 
 /** How a component signs in to Azure. */

@@ -2,14 +2,14 @@ import { dataKey, objectName } from '../props/names';
 import { isPlainObject, required, Shape, struct } from '../props/shape';
 
 /** One key of a Secret in the component's namespace. */
-export interface SecretKey {
+export interface SecretKeyRef {
   /** The Secret's name. */
   readonly name: string;
   /** The key within it. */
   readonly key: string;
 }
 
-const reference = struct<SecretKey>({ name: required(objectName), key: required(dataKey) });
+const reference = struct<SecretKeyRef>({ name: required(objectName), key: required(dataKey) });
 
 export const secretKey: Shape = (value, path, report) => {
   // Whoever gives a string here has probably given the credential itself, so it is not shown.

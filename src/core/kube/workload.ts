@@ -75,7 +75,7 @@ function podSpec(identity: Identity, defaults: WorkloadDefaults, hostNetwork: bo
   const { options } = identity;
   for (const { name } of options.env ?? []) {
     if (defaults.parts.env?.some((ours) => ours.name === name)) {
-      report.error('prop-conflict', { message: `pod.env sets ${name}, which a typed prop sets too`, fix: 'remove it from pod.env', subject: String(name) });
+      report.error('prop-conflict', { message: `pod.env sets ${name}, which is set from cloudProvider or apiServer too`, fix: 'remove it from pod.env, and give the value there', subject: String(name) });
     }
   }
   const { env, volumes, volumeMounts } = joinParts(defaults.parts, options);
@@ -110,7 +110,7 @@ function podSpec(identity: Identity, defaults: WorkloadDefaults, hostNetwork: bo
       ports: defaults.ports,
       livenessProbe: defaults.livenessProbe,
       resources: options.resources ?? { requests: defaults.requests },
-      securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ['ALL'] }, ...options.securityContext },
+      securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ['ALL'] }, ...options.containerSecurityContext },
       volumeMounts: nonEmpty(volumeMounts),
     }],
     volumes: nonEmpty(volumes),

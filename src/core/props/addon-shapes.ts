@@ -1,7 +1,7 @@
 import { AddonProps, CheckedProps, ComponentProps, ObjectPatch, PatchOperation, VersionedFlags } from './addon-props';
 import { annotations, dnsLabel, labelKey, labels, labelValue, objectName } from './names';
 import { PodOptions, RbacRule, ServiceAccountOptions, Toleration } from './pod-options';
-import { anyText, boolean, Fields, integer, json, jsonObject, jsonWithKeys, list, matching, oneOf, record, required, satisfying, struct, text } from './shape';
+import { anyText, boolean, Fields, integer, json, jsonObject, jsonWithKeys, like, list, matching, oneOf, record, required, satisfying, struct, text } from './shape';
 import { targetCluster, versionText } from '../target-cluster';
 import { releaseOfTag } from '../version';
 import { waiverList } from '../waivers';
@@ -12,7 +12,7 @@ const flagValue = satisfying(
   'a string, a number, a boolean or a list of strings',
   (value) => isFlagText(value) || typeof value === 'boolean' || Number.isFinite(value) || (Array.isArray(value) && Array.from(value).every(isFlagText)),
 );
-export const flags = record(flagValue, flagName);
+export const flags = like("{ 'max-nodes-total': 200 }", record(flagValue, flagName));
 
 export const tolerations = list(struct<Toleration>({
   key: (value, path, report) => value === '' || labelKey(value, path, report),
@@ -22,7 +22,7 @@ export const tolerations = list(struct<Toleration>({
   tolerationSeconds: integer(0),
 }));
 
-export const podOptions = struct<PodOptions>({
+const podFields: Fields<PodOptions> = {
   namespace: dnsLabel,
   name: dnsLabel,
   containerName: dnsLabel,
@@ -51,7 +51,7 @@ export const podOptions = struct<PodOptions>({
   podSecurityContext: jsonWithKeys(
     'appArmorProfile', 'fsGroup', 'fsGroupChangePolicy', 'runAsGroup', 'runAsNonRoot', 'runAsUser', 'seLinuxChangePolicy', 'seLinuxOptions',
     'seccompProfile', 'supplementalGroups', 'supplementalGroupsPolicy', 'sysctls', 'windowsOptions'),
-  securityContext: jsonWithKeys(
+  containerSecurityContext: jsonWithKeys(
     'allowPrivilegeEscalation', 'appArmorProfile', 'capabilities', 'privileged', 'procMount', 'readOnlyRootFilesystem', 'runAsGroup',
     'runAsNonRoot', 'runAsUser', 'seLinuxOptions', 'seccompProfile', 'windowsOptions'),
   env: list(struct<{ name: string; value: string; valueFrom: unknown }>({
@@ -66,7 +66,28 @@ export const podOptions = struct<PodOptions>({
   volumeMounts: list(jsonWithKeys('name', 'mountPath', 'readOnly', 'recursiveReadOnly', 'subPath', 'subPathExpr', 'mountPropagation')),
   imagePullSecrets: list(objectName),
   imagePullPolicy: oneOf(['Always', 'IfNotPresent', 'Never']),
-});
+};
+
+/** What the upstream charts call our pod options. */
+const POD_OPTIONS_IN_HELM = {
+  replicaCount: 'replicas',
+  fullnameOverride: 'name',
+  additionalLabels: 'labels',
+  extraEnv: 'env',
+  extraVolumes: 'volumes',
+  extraVolumeMounts: 'volumeMounts',
+  securityContext: 'podSecurityContext or containerSecurityContext',
+};
+
+export const podOptions = struct(podFields, POD_OPTIONS_IN_HELM);
+
+/** For a key that is given at the top of an add-on's props, the prop that was meant. */
+export const MISPLACED_PROPS: Readonly<Record<string, string>> = {
+  ...Object.fromEntries(Object.keys(podFields).map((key) => [key, `pod.${key}`])),
+  ...Object.fromEntries(Object.entries(POD_OPTIONS_IN_HELM).map(([key, ours]) => [key, `pod.${ours}`])),
+  args: 'flags',
+  extraArgs: 'flags',
+};
 
 export const checkedFields: Fields<CheckedProps> = {
   patches: list(struct<ObjectPatch>({

@@ -72,7 +72,7 @@ export interface ServiceAccountOptions {
   readonly annotations?: Record<string, string>;
 }
 
-/** Settings of a component's workload. Open objects keep Kubernetes' own shapes, so Helm values can be pasted in. */
+/** Settings of a component's workload. Open objects keep Kubernetes' own shapes. */
 export interface PodOptions {
   /**
    * The namespace, which must exist. A chart's own namespace does not apply.
@@ -185,15 +185,15 @@ export interface PodOptions {
    */
   readonly dnsConfig?: Record<string, unknown>;
   /**
-   * The pod's `securityContext`, laid over ours key by key. A null removes one of our keys.
+   * The pod's `securityContext`, laid over ours key by key. A null removes one of our keys; in Python, which drops it, use a patch.
    * @default - the runtime's seccomp profile; the autoscaler also runs as user 65534
    */
   readonly podSecurityContext?: Record<string, unknown>;
   /**
-   * The container's `securityContext`, laid over ours key by key. A null removes one of our keys.
+   * The container's `securityContext`, laid over ours key by key. A null removes one of our keys; in Python, which drops it, use a patch.
    * @default - no capabilities, no privilege escalation and a read-only root
    */
-  readonly securityContext?: Record<string, unknown>;
+  readonly containerSecurityContext?: Record<string, unknown>;
   /**
    * Entries to add to the container's `env`. A value in `flags` may refer to one as `$(NAME)`.
    * @default - none

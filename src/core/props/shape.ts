@@ -94,14 +94,25 @@ export function record(item: Shape, key?: Shape): Shape {
   };
 }
 
-export function struct<T>(fields: Fields<T>): Shape {
+/** Shows an example when the value is wrong as a whole. */
+export function like(example: string, shape: Shape): Shape {
+  return (value, path, report) => {
+    const own = new Report();
+    shape(value, path, own);
+    for (const finding of own.findings) report.findings.push(finding.subject === path ? { ...finding, fix: `${finding.fix}, such as ${example}` } : finding);
+  };
+}
+
+/** @param meant For a key that people give by mistake, the prop to use. */
+export function struct<T>(fields: Fields<T>, meant: Readonly<Record<string, string>> = {}): Shape {
   const shapes = new Map<string, Shape>(Object.entries(fields));
   return (value, path, report) => {
     if (!isPlainObject(value)) return refuse(path, value, 'a plain object', report);
     const pathOf = (key: string) => (path ? `${path}.${key}` : key);
     for (const key of Object.keys(value)) {
       if (shapes.has(key)) continue;
-      const fix = suggest(key, shapes.keys(), shapes.size > 12 ? 'remove it; API.md lists the props' : `use one of ${listOf([...shapes.keys()], 'or')}`);
+      const otherwise = shapes.size > 12 ? 'look its name up in API.md' : `use one of ${listOf([...shapes.keys()], 'or')}`;
+      const fix = Object.hasOwn(meant, key) ? `use ${meant[key]}` : suggest(key, shapes.keys(), otherwise);
       report.error('prop-invalid', { message: `${pathOf(key)} is not a known prop`, fix, subject: pathOf(key), skippable: true });
     }
     for (const [key, shape] of shapes) {

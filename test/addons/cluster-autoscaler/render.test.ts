@@ -52,7 +52,7 @@ test.each([{ port: 9090 }, { flags: { address: ':9090' } }])('the probe and the 
 
 test('the disruption budget has the API version of the cluster, and can be left out', () => {
   expect(['1.20', '1.21'].map((version) => autoscaler({}, version).one('PodDisruptionBudget').apiVersion)).toEqual(['policy/v1beta1', 'policy/v1']);
-  expect(autoscaler({ disruptionBudget: false, metricsService: false }).objects.at(-1).kind).toBe('Deployment');
+  expect(autoscaler({ disruptionBudget: { enabled: false }, metricsService: { enabled: false } }).objects.at(-1).kind).toBe('Deployment');
 });
 
 test('Azure workload identity needs 1.27', () => {

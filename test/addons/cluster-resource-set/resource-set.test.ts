@@ -1,10 +1,10 @@
 import { Testing } from 'cdk8s';
 import { parseAllDocuments } from 'yaml';
-import { CloudControllerManager, ClusterResourceSet, Findings, Payload } from '../../../src';
+import { CloudControllerManager, ClusterResourceSet, Findings, ResourceSetPayload } from '../../../src';
 import { AUTOSCALER_PROVIDERS, build, ccm, CLOUD_PROVIDERS, clusterAt, expectRefusal, patch } from '../../support/synth';
 
 const cluster = clusterAt();
-const controller = (props = {}) => Payload.cloudControllerManager({ cluster, cloudProvider: CLOUD_PROVIDERS.aws, ...props });
+const controller = (props = {}) => ResourceSetPayload.cloudControllerManager({ cluster, cloudProvider: CLOUD_PROVIDERS.aws, ...props });
 const base = { name: 'addons', namespace: 'clusters', clusterSelector: { ccm: 'external' }, payload: [controller()] };
 const set = (props = {}) => build(ClusterResourceSet, { ...base, ...props });
 
@@ -32,12 +32,12 @@ test('the payload is judged, even after a patch of its text', () => {
 
 test("one payload's waiver does not cover another", () => {
   const waived = controller({ flags: { nope: 1 }, waivers: [{ rule: 'flag-unknown', reason: 'Our build has it.' }] });
-  const other = Payload.clusterAutoscaler({ cluster, cloudProvider: AUTOSCALER_PROVIDERS.aws, flags: { nope: 1 } });
+  const other = ResourceSetPayload.clusterAutoscaler({ cluster, cloudProvider: AUTOSCALER_PROVIDERS.aws, flags: { nope: 1 } });
   expectRefusal(set({ payload: [waived, other] }), 'flag-unknown', 'cluster-autoscaler');
 });
 
 test('it refuses two clusters, a Secret, and more than a ConfigMap holds', () => {
-  const object = (kind, size = 1) => Payload.objects(cluster, [{ apiVersion: 'v1', kind, metadata: { name: 'a' }, data: { a: 'x'.repeat(size) } }]);
+  const object = (kind, size = 1) => ResourceSetPayload.objects(cluster, [{ apiVersion: 'v1', kind, metadata: { name: 'a' }, data: { a: 'x'.repeat(size) } }]);
   expectRefusal(set({ payload: [controller(), controller({ cluster: clusterAt() })] }), 'prop-conflict', 'more than one TargetCluster');
   expectRefusal(set({ payload: [object('Secret')] }), 'prop-invalid', 'secretNames');
   expectRefusal(set({ payload: [object('ConfigMap', 1_100_000)] }), 'resource-set-invalid', 'split');
@@ -46,5 +46,5 @@ test('it refuses two clusters, a Secret, and more than a ConfigMap holds', () =>
 test('a construct in its scope is refused, since it would not be delivered', () => {
   const scope = new ClusterResourceSet(Testing.chart(), 'set', base);
   new CloudControllerManager(scope, 'ccm', { cluster, cloudProvider: CLOUD_PROVIDERS.aws });
-  expectRefusal({ errors: Findings.of(scope) }, 'prop-conflict', 'Payload');
+  expectRefusal({ errors: Findings.of(scope) }, 'prop-conflict', 'ResourceSetPayload');
 });

@@ -1,6 +1,6 @@
 import { prefixed } from '../../../core/credentials/cloud-permissions';
 import { googlePodParts, googleProject, googleZone } from '../../../core/credentials/google-credentials';
-import { SecretKey, secretKey } from '../../../core/credentials/secret-key';
+import { SecretKeyRef, secretKey } from '../../../core/credentials/secret-key';
 import { toIni } from '../../../core/ini';
 import { boolean, list, oneOf, required, struct, text } from '../../../core/props/shape';
 import { CloudDefinition } from '../cloud';
@@ -54,7 +54,7 @@ export interface GceCloudOptions {
    * A service account key, or a workload identity federation configuration.
    * @default - the instance's service account
    */
-  readonly credentialsFile?: SecretKey;
+  readonly credentialsFile?: SecretKeyRef;
   /**
    * Other keys of the `[global]` section.
    * @default - none

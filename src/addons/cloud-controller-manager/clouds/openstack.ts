@@ -1,4 +1,4 @@
-import { SecretKey, secretKey } from '../../../core/credentials/secret-key';
+import { SecretKeyRef, secretKey } from '../../../core/credentials/secret-key';
 import { IniValue, toIni } from '../../../core/ini';
 import { joinParts, mountSecretKey } from '../../../core/kube/pod-parts';
 import { boolean, record, required, struct, text } from '../../../core/props/shape';
@@ -8,7 +8,7 @@ import { iniName, iniValues, withExtraConfig } from '../extra-config';
 /** Configuration of the OpenStack cloud provider. */
 export interface OpenStackCloudOptions {
   /** A `clouds.yaml` with the identity endpoint and the credentials. */
-  readonly cloudsFile: SecretKey;
+  readonly cloudsFile: SecretKeyRef;
   /**
    * The entry of that file to use.
    * @default "openstack"
@@ -23,7 +23,7 @@ export interface OpenStackCloudOptions {
    * The certificate authority of the endpoints.
    * @default - the image's
    */
-  readonly caFile?: SecretKey;
+  readonly caFile?: SecretKeyRef;
   /**
    * False on a cloud without Octavia.
    * @default true

@@ -1,4 +1,4 @@
-import { SecretKey, secretKey } from '../../../core/credentials/secret-key';
+import { SecretKeyRef, secretKey } from '../../../core/credentials/secret-key';
 import { joinParts, mountSecretKey } from '../../../core/kube/pod-parts';
 import { dnsLabel, LABEL_KEY, LABEL_VALUE, labels, objectName } from '../../../core/props/names';
 import { boolean, Choice, choice, required, struct } from '../../../core/props/shape';
@@ -16,12 +16,12 @@ export class ClusterApiPlacement {
    *
    * @param workloadKubeconfig Cluster API keeps one in the Secret `CLUSTER-kubeconfig`, under the key `value`.
    */
-  public static inManagementCluster(workloadKubeconfig: SecretKey): ClusterApiPlacement {
+  public static inManagementCluster(workloadKubeconfig: SecretKeyRef): ClusterApiPlacement {
     return new ClusterApiPlacement({ family: 'ClusterApiPlacement', kind: 'inManagementCluster', options: { workloadKubeconfig } });
   }
 
   /** It runs in the workload cluster. */
-  public static inWorkloadCluster(managementKubeconfig: SecretKey): ClusterApiPlacement {
+  public static inWorkloadCluster(managementKubeconfig: SecretKeyRef): ClusterApiPlacement {
     return new ClusterApiPlacement({ family: 'ClusterApiPlacement', kind: 'inWorkloadCluster', options: { managementKubeconfig } });
   }
 
@@ -31,12 +31,12 @@ export class ClusterApiPlacement {
    * @param workloadKubeconfig For the workload cluster.
    * @param managementKubeconfig Leave it out when the workload cluster manages itself.
    */
-  public static elsewhere(workloadKubeconfig: SecretKey, managementKubeconfig?: SecretKey): ClusterApiPlacement {
+  public static elsewhere(workloadKubeconfig: SecretKeyRef, managementKubeconfig?: SecretKeyRef): ClusterApiPlacement {
     return new ClusterApiPlacement({ family: 'ClusterApiPlacement', kind: 'elsewhere', options: { workloadKubeconfig, managementKubeconfig } });
   }
 
   /** @internal */
-  public readonly _choice: Choice<string, { workloadKubeconfig?: SecretKey; managementKubeconfig?: SecretKey }>;
+  public readonly _choice: Choice<string, { workloadKubeconfig?: SecretKeyRef; managementKubeconfig?: SecretKeyRef }>;
 
   private constructor(made: ClusterApiPlacement['_choice']) {
     this._choice = made;

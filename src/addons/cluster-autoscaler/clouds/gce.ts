@@ -1,6 +1,6 @@
 import { prefixed } from '../../../core/credentials/cloud-permissions';
 import { GOOGLE_PROJECT, GOOGLE_ZONE, googlePodParts, googleProject, googleZone } from '../../../core/credentials/google-credentials';
-import { SecretKey, secretKey } from '../../../core/credentials/secret-key';
+import { SecretKeyRef, secretKey } from '../../../core/credentials/secret-key';
 import { parseGoDecimal } from '../../../core/flags/go-values';
 import { toIni } from '../../../core/ini';
 import { hasPlaceholder } from '../../../core/placeholder';
@@ -93,7 +93,7 @@ export interface GceAutoscalerOptions {
    * A service account key, or a workload identity federation configuration.
    * @default - the instance's service account, or GKE's workload identity
    */
-  readonly credentialsFile?: SecretKey;
+  readonly credentialsFile?: SecretKeyRef;
 }
 
 const NAME = /^[a-z](?:[-a-z0-9]{0,61}[a-z0-9])?$/;
