@@ -4,6 +4,7 @@ import { Flag } from '../../core/flags/command-line';
 import { expectedInstead } from '../../core/flags/flag-types';
 import { isGoIp, isSloppyIp } from '../../core/flags/go-values';
 import { minorOf } from '../../core/version';
+import { LABEL_KEY, LABEL_VALUE } from './labels';
 
 interface Grammar {
   readonly expected: string;
@@ -14,9 +15,9 @@ interface Grammar {
 const STRICT_IP_SINCE = 23;
 /** The type of `--vmodule` once Kubernetes parses the logging flags in place of klog. Levels then take no sign. */
 const STRICT_MODULES = 'pattern=N,...';
-const LABEL_NAME = '[A-Za-z0-9](?:[\\w.-]{0,61}[A-Za-z0-9])?';
-const DNS_LABEL = '[a-z0-9](?:[a-z0-9-]*[a-z0-9])?';
-const TAINT = new RegExp(`^(?:${DNS_LABEL}(?:\\.${DNS_LABEL})*/)?${LABEL_NAME}(?:=(?:${LABEL_NAME})?)?:(?:NoSchedule|PreferNoSchedule|NoExecute)$`);
+const TAINT = new RegExp(`^${LABEL_KEY}(?:=(?:${LABEL_VALUE})?)?:(?:NoSchedule|PreferNoSchedule|NoExecute)$`);
+/** Before this minor, each NUMA node needs a flag of its own. */
+const MEMORY_LIST_SINCE = 24;
 
 const items = (value: string) => value.split(',').filter((item) => item !== '');
 const pairs = (separator: string, expected: string): Grammar => ({ expected, accepts: (value) => items(value).every((item) => item.includes(separator)) });
@@ -59,6 +60,8 @@ const BY_FLAG = new Map<string, Grammar>(Object.entries({
   'kubelet eviction-hard': thresholds,
   'kubelet eviction-soft': thresholds,
   'kubelet manifest-url-header': pairs(':', 'name:value pairs joined by commas'),
+  // A bare key parses, and the labels have a rule of their own.
+  'kubelet node-labels': { expected: 'labels', accepts: () => true },
   'kubelet address': sloppyIp,
   'kubelet healthz-bind-address': sloppyIp,
   'kube-proxy bind-address': sloppyIp,
@@ -94,7 +97,7 @@ function isTaintList(value: string): boolean {
   return added.every((item) => TAINT.test(item)) && new Set(added.map((item) => item.replace(/=.*:/, ':'))).size === added.length;
 }
 
-function isMemoryReservation(value: string): boolean {
+function isMemoryReservation(value: string, minor: number): boolean {
   const isLimit = (limit: string) => /^(?:memory|hugepages-[^=]*)=[^=]*$/.test(limit) && expectedInstead('quantity', limit.split('=')[1]) === undefined;
-  return value === '' || value.split(';').every((node) => /^[+-]?\d+:[^:]*$/.test(node) && node.split(':')[1].split(',').every(isLimit));
+  return value === '' || (minor < MEMORY_LIST_SINCE ? [value] : value.split(';')).every((node) => /^[+-]?\d+:[^:]*$/.test(node) && node.split(':')[1].split(',').every(isLimit));
 }

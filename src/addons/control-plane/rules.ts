@@ -7,6 +7,7 @@ import { ignoresFlags } from './config-file';
 import { checkEmulation } from './emulation';
 import { checkHttp2Suites } from './http2-rules';
 import { checkKubelet } from './kubelet-rules';
+import { checkNodeLabels } from './node-label-rules';
 import { checkPrerequisites } from './prerequisites';
 import { checkProxyAddresses, checkProxyRange } from './proxy-rules';
 import { checkSigningFiles } from './signing-rules';
@@ -19,7 +20,7 @@ const OWN: Readonly<Partial<Record<Component['kind'], readonly Rule[]>>> = {
   'kube-apiserver': [checkApiServer, checkHttp2Suites],
   'kube-controller-manager': [checkSigningFiles, checkAllocation, checkHttp2Suites],
   'kube-scheduler': [checkHttp2Suites],
-  'kubelet': [checkKubelet],
+  'kubelet': [checkKubelet, checkNodeLabels],
   'kube-proxy': [checkProxyAddresses, checkProxyRange],
 };
 

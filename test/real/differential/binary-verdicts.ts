@@ -1,11 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ADMIN_TOKEN, writeCredentials, writeKubeconfig } from '../support/credentials';
 import { Daemon } from '../support/daemon';
 import { withApiServer } from './api-server';
-import { CLOSED_KUBECONFIG, MISSING, scaffold } from './scaffold';
+import { CLOSED_KUBECONFIG, MISSING, proxyOutput, scaffold } from './scaffold';
 import { Trial, Verdict } from './trial';
 
 /** One for each binary that runs at a time. They are below the range that the kernel hands out, and the namespace is ours. */
@@ -35,13 +35,16 @@ export async function askBinaries(folder: string, trials: readonly Trial[], reco
 }
 
 async function runTrial(folder: string, trial: Trial, port: number, scratch: string): Promise<Pick<Verdict, 'outcome' | 'said'>> {
-  const daemon = new Daemon(join(folder, trial.kind), [...scaffold(trial, port, scratch), ...trial.args], { cwd: scratch, env: trial.depth === 'parse' ? SHORT_LIVED : {} });
+  const written = join(scratch, proxyOutput(port));
+  rmSync(written, { force: true });
+  const env = { TMPDIR: scratch, ...(trial.depth === 'parse' ? SHORT_LIVED : {}) };
+  const daemon = new Daemon(join(folder, trial.kind), [...scaffold(trial, port, scratch), ...trial.args], { cwd: scratch, env });
   const sign = signOfStart(trial);
   const deadline = Date.now() + PATIENCE_MS;
   try {
     if (trial.depth === 'parse') {
       await Promise.race([daemon.exitCode(), sleep(PATIENCE_MS, undefined, { ref: false })]);
-      if (!daemon.running && sign.test(daemon.log)) return { outcome: 'starts' };
+      if (!daemon.running && (trial.kind === 'kube-proxy' ? existsSync(written) : sign.test(daemon.log))) return { outcome: 'starts' };
     } else {
       while (daemon.running && Date.now() < deadline && !sign.test(daemon.log)) await sleep(50);
       if (daemon.running) await sleep(SETTLE_MS);
@@ -55,7 +58,7 @@ async function runTrial(folder: string, trial: Trial, port: number, scratch: str
 
 /** What a binary logs only once it is past everything that the depth can notice. */
 function signOfStart({ kind, depth, args }: Trial): RegExp {
-  if (depth === 'parse') return kind === 'kube-proxy' ? /Wrote configuration/ : new RegExp(`${MISSING}: no such file`);
+  if (depth === 'parse') return new RegExp(`${MISSING}: no such file`);
   if (kind === 'kube-scheduler') return depth === 'live' ? ELECTING : /Serving securely/;
   // The shared informers start only after every controller is built.
   if (depth === 'live') return /Listing and watching.*\*v1\.Namespace\b/;

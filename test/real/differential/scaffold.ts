@@ -7,6 +7,7 @@ export const MISSING = 'stop-here';
 export const CLOSED_KUBECONFIG = 'closed.kubeconfig';
 export const LIVE_KUBECONFIG = 'live.kubeconfig';
 export const [CERTIFICATE, KEY] = ['server.crt', 'server.key'];
+export const proxyOutput = (port: number) => `proxy-${port}.yaml`;
 
 /** A line may not set these where the release has them: they keep a binary stopped, or away from the host's files, sockets and ports. */
 export const RESERVED = new Set([
@@ -31,7 +32,7 @@ export function scaffold({ kind, version, depth }: Trial, port = 10443, scratch 
         `--container-runtime-endpoint=unix://${scratch}/none.sock`, ...ifPresent(`--docker-endpoint=unix://${scratch}/none.sock`, `--containerd=${scratch}/none.sock`),
         ...(minorOf(version) >= 35 ? ['--fail-cgroupv1=false'] : [])];
     case 'kube-proxy':
-      return [`--write-config-to=proxy-${port}.yaml`];
+      return [`--write-config-to=${proxyOutput(port)}`];
     default:
       return [...tls, `--kubeconfig=${kubeconfig}`, `--secure-port=${port}`, ...ifPresent('--port=0', '--flex-volume-plugin-dir=flex'),
         // At this level the informers say when they start.

@@ -102,6 +102,8 @@ export const VALUE_FAMILIES: readonly Family[] = [
     weight: 4,
     make({ facts, flags, random }) {
       const name = random.pick(flags.filter((flag) => facts.flags.current.get(flag)!.type === 'bool'));
+      // Only a live run notices what this one needs, and the lines for ranges try it there.
+      if (name === 'allocate-node-cidrs') return undefined;
       return { args: [facts.flags.current.get(name)!.default === 'true' ? `--${name}=false` : `--${name}`] };
     },
   },
