@@ -4,12 +4,14 @@ import { minorOf } from '../../core/version';
 import { isSettled } from './config-file';
 import { effectiveGates } from './effective-gates';
 
-/** Gates that the kubelet alone refuses, though it lists them. */
+/** Settings of gates that the kubelet alone refuses, though it lists them. */
 const REFUSED_GATES = [
-  { gate: 'DynamicKubeletConfig', from: 24, before: 26, withFile: true },
-  // Without a file, these gates' settings get no defaults.
-  { gate: 'KubeletCrashLoopBackOffMax', from: 32, before: 35, withFile: false },
-  { gate: 'KubeletEnsureSecretPulledImages', from: 33, before: 35, withFile: false },
+  { gate: 'DynamicKubeletConfig', value: true, from: 24, before: 26, withFile: true },
+  // Without a file, these gates' settings are filled in before the flags are read, and so fit only the gate's default.
+  { gate: 'KubeletCrashLoopBackOffMax', value: true, from: 32, before: 35, withFile: false },
+  { gate: 'KubeletCrashLoopBackOffMax', value: false, from: 35, before: Infinity, withFile: false },
+  { gate: 'KubeletEnsureSecretPulledImages', value: true, from: 33, before: 35, withFile: false },
+  { gate: 'KubeletEnsureSecretPulledImages', value: false, from: 35, before: Infinity, withFile: false },
 ];
 const RUN_ONCE_REFUSED_SINCE = 32;
 
@@ -24,10 +26,10 @@ export function checkKubelet(component: Component, report: Report): void {
 
   const hasNoFile = isSettled(component, 'config') && line.lacks('config');
   const gates = line.has('feature-gates') ? effectiveGates(component) : undefined;
-  for (const { gate, from, before, withFile } of REFUSED_GATES) {
+  for (const { gate, value, from, before, withFile } of REFUSED_GATES) {
     const { enabled, setBy } = gates?.get(gate) ?? {};
-    if (!enabled || !setBy || minor < from || minor >= before || !(withFile || hasNoFile)) continue;
-    const message = `${title} exits when the feature gate ${gate} is on${withFile ? '' : ' and it has no --config file'}`;
+    if (enabled !== value || !setBy || minor < from || minor >= before || !(withFile || hasNoFile)) continue;
+    const message = `${title} exits when the feature gate ${gate} is ${value ? 'on' : 'off'}${withFile ? '' : ' and it has no --config file'}`;
     report.error(withFile ? 'gate-locked' : 'flag-conflict', { message, fix: withFile ? 'remove it' : 'set the gate in a file named by --config', subject: gate, at: setBy.flag.at });
   }
 }

@@ -29,7 +29,7 @@ const modules = (acceptsLevel: (text: string) => boolean): Grammar => ({
 });
 
 const sloppyIp: Grammar = { expected: 'an IP address', accepts: (value) => value === '' || isSloppyIp(value) };
-const portRange: Grammar = { expected: 'a range of ports, such as 30000-32767', accepts: isPortRange };
+const portRange: Grammar = { expected: 'a range of ports, such as 30000-32767', accepts: (value) => value.trim() === '' || parsePortRange(value) !== undefined };
 const taints: Grammar = {
   expected: 'key=value:Effect items joined by commas, each with NoSchedule, PreferNoSchedule or NoExecute, and no key twice with one effect',
   accepts: isTaintList,
@@ -85,10 +85,10 @@ function isIpWithPort(value: string): boolean {
   return value === '' || isSloppyIp(value) || (port !== undefined && isSloppyIp(bracketed ?? plain) && isPort(port));
 }
 
-function isPortRange(value: string): boolean {
+export function parsePortRange(value: string): { low: number; high: number } | undefined {
   const [, low, sign, other] = /^(\d+)(?:([-+])(\d+))?$/.exec(value.trim()) ?? [];
   const high = sign === '+' ? Number(low) + Number(other) : Number(other ?? low);
-  return value.trim() === '' || (Number(low) <= high && high <= 65535);
+  return Number(low) <= high && high <= 65535 ? { low: Number(low), high } : undefined;
 }
 
 function isTaintList(value: string): boolean {

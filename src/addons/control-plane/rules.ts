@@ -1,7 +1,7 @@
 import { Component } from '../../core/component';
 import { Report } from '../../core/report';
 import { checkAllocation } from './allocation-rules';
-import { checkApiServer } from './api-server-rules';
+import { checkOidc, checkServiceNodePort } from './api-server-rules';
 import { checkCloudProvider } from './cloud-provider-rules';
 import { ignoresFlags } from './config-file';
 import { checkEmulation } from './emulation';
@@ -17,7 +17,7 @@ type Rule = (component: Component, report: Report) => void;
 
 const SHARED: readonly Rule[] = [checkEmulation, checkCloudProvider, checkBounds, checkHiddenMetrics, checkPrerequisites];
 const OWN: Readonly<Partial<Record<Component['kind'], readonly Rule[]>>> = {
-  'kube-apiserver': [checkApiServer, checkHttp2Suites],
+  'kube-apiserver': [checkOidc, checkServiceNodePort, checkHttp2Suites],
   'kube-controller-manager': [checkSigningFiles, checkAllocation, checkHttp2Suites],
   'kube-scheduler': [checkHttp2Suites],
   'kubelet': [checkKubelet, checkNodeLabels],
