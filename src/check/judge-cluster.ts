@@ -3,7 +3,7 @@ import { Severity } from '../core/finding';
 import { Bundle } from '../core/kube/bundle';
 import { locate } from '../core/kube/object';
 import { Report, RuleFinding } from '../core/report';
-import { FoundCluster } from './clusters/found-cluster';
+import { FoundCluster, withSharedGates } from './clusters/found-cluster';
 import { checkContainer, checkInstalled } from './rules/component-rules';
 import { checkImage } from './rules/image';
 import { checkKubeadmApi } from './rules/kubeadm-api';
@@ -40,7 +40,7 @@ export function judgeCluster(found: FoundCluster, served: ServedCluster): Judged
       checkInstalled(component, report.about(component.at));
     }
   }
-  for (const installed of found.installed) {
+  for (const installed of withSharedGates(found.installed)) {
     const component = installedComponent(installed, served);
     const own = new Report().about(component.at);
     checkInstalled(component, own);

@@ -17,6 +17,8 @@ export interface Installed {
   readonly version?: KubernetesVersion;
   /** Set when the flags may not apply, so that a fault in them is only a warning. */
   readonly conditional?: boolean;
+  /** Set for the gates of a configuration file, which hold beside each set of flags for the same binary. */
+  readonly sharedGates?: boolean;
   /** The catalog's name, for an add-on. */
   readonly binary?: string;
 }
@@ -52,4 +54,13 @@ export function versionAt(at: Location, report: Report): KubernetesVersion | und
   }
   if (typeof value !== 'string' || hasPlaceholder(value)) return undefined;
   return parseKubernetesVersion(value.replace(/^(stable|latest)-/, '').replace(/^https:.*\/(?=v1\.)|\/$/g, ''));
+}
+
+/** One gate may depend on another that is set in the other place, so a file's gates are judged with the flag's. */
+export function withSharedGates(installed: readonly Installed[]): Installed[] {
+  const setsGates = ({ args, sharedGates }: Installed) => !sharedGates && args.some(({ text }) => text.startsWith('--feature-gates='));
+  const [files, flags] = [installed.filter(({ sharedGates }) => sharedGates), installed.filter(setsGates)];
+  return installed
+    .filter(({ kind, sharedGates }) => !sharedGates || !flags.some((other) => other.kind === kind))
+    .map((each) => (setsGates(each) ? { ...each, args: [...files.flatMap(({ kind, args }) => (kind === each.kind ? args : [])), ...each.args] } : each));
 }

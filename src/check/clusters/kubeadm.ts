@@ -52,8 +52,8 @@ function installedBy(document: KubeObject, shape: ArgsShape, report: Report): In
   switch (document.kind) {
     case 'ClusterConfiguration': return clusterConfiguration(at, shape, below(at, 'networking', 'podSubnet'), report);
     case 'InitConfiguration': case 'JoinConfiguration': return nodeRegistration(at, shape, report);
-    case 'KubeletConfiguration': return [{ kind: 'kubelet', args: gateArguments(at), at }];
-    case 'KubeProxyConfiguration': return [{ kind: 'kube-proxy', args: gateArguments(at), at }];
+    case 'KubeletConfiguration': return [{ kind: 'kubelet', args: gateArguments(at), at, sharedGates: true }];
+    case 'KubeProxyConfiguration': return [{ kind: 'kube-proxy', args: gateArguments(at), at, sharedGates: true }];
     default: return [];
   }
 }
@@ -67,7 +67,7 @@ export function kindCluster(object: KubeObject, report: Report): FoundCluster | 
   cluster.installsController = true;
 
   const gates = gateArguments(locate(object));
-  if (gates.length > 0) cluster.installed.push(...CONTROL_PLANE_KINDS.map((kind) => ({ kind, args: gates, at: locate(object, 'featureGates') })));
+  if (gates.length > 0) cluster.installed.push(...CONTROL_PLANE_KINDS.map((kind) => ({ kind, args: gates, at: locate(object, 'featureGates'), sharedGates: true })));
   for (const holder of [locate(object), ...nodes]) {
     listAt(read(holder), 'kubeadmConfigPatches').forEach((text, index) => {
       const patches = embeddedObjects(String(text), below(holder, 'kubeadmConfigPatches', index), 'installer-config', report);
