@@ -39,6 +39,7 @@ export function comparisons(scratch, chartPath, prepare) {
     againstFloor('200 clusters', 'addons', 200, 3),
     againstFloor('1,000 clusters', 'addons', 1000, 1),
     againstFloor('A mesh fleet of 200', 'mesh', 200, 3),
+    againstFloor('The same, with a held chart of workloads each', 'heldWorkloads', 200, 1),
     { work: 'Our own share, 1,000 clusters', against: '200 clusters', rounds: 3, setUp: () => [ours('share', 1000), ours('share', 200)] },
     againstParse('check, 10,000 objects in files', 'files'),
     againstParse('check, 10,000 objects in one List', 'list'),

@@ -1,4 +1,4 @@
-const { Chart } = require('cdk8s');
+const { ApiObject, Chart } = require('cdk8s');
 const library = require('cluster-constructs');
 
 const clusterNumber = (index) => new library.TargetCluster({ name: `cluster-${index}`, kubernetesVersion: '1.34' });
@@ -21,11 +21,19 @@ module.exports = {
     }
   },
 
-  mesh(app, count) {
+  mesh(app, count, holdWorkloads = false) {
     const fleet = new library.MeshFleet(new Chart(app, 'fleet'), 'fleet', { project: 'demo' });
     for (let index = 0; index < count; index++) {
       const membership = fleet.register(`cluster-${index}`, { cluster: clusterNumber(index), clusterLocation: 'us-central1' });
-      new library.MeshControlPlaneRevision(new Chart(app, `cluster-${index}`), 'mesh', { membership, injectNamespaces: ['shop'] });
+      const mesh = new library.MeshControlPlaneRevision(new Chart(app, `cluster-${index}`), 'mesh', { membership, injectNamespaces: ['shop'] });
+      if (!holdWorkloads) continue;
+      const workloads = new Chart(app, `workloads-${index}`);
+      new ApiObject(workloads, 'settings', { apiVersion: 'v1', kind: 'ConfigMap' });
+      mesh.holdUntilReady(workloads);
     }
+  },
+
+  heldWorkloads(app, count) {
+    module.exports.mesh(app, count, true);
   },
 };
