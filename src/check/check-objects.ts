@@ -2,7 +2,7 @@ import { checkMeshObjects } from '../addons/mesh/rules';
 import { ServedCluster } from '../core/component';
 import { splitImage } from '../core/image-reference';
 import { KubeObject, textAt } from '../core/kube/object';
-import { Report, RuleFinding } from '../core/report';
+import { firstAtItsPlace, Report, RuleFinding } from '../core/report';
 import { KubernetesVersion, parseKubernetesVersion } from '../core/version';
 import { PlacedWaiver } from '../core/waivers';
 import { annotatedWaivers } from './annotated-waivers';
@@ -44,7 +44,9 @@ export function checkObjects(objects: readonly KubeObject[], options: CheckOptio
 
   const delivered = [...layout.payloads.values()].flatMap((payload) => payload.objects);
   const waivers = [...objects, ...delivered].flatMap((object) => annotatedWaivers(object, layout.payloads.get(object), report));
-  return { findings: distinct([...clusters.flatMap(({ findings }) => findings), ...report.findings]), waivers, clusters };
+  // A template or a payload that several clusters share is judged for each.
+  const distinct = [...clusters.flatMap(({ findings }) => findings), ...report.findings].filter(firstAtItsPlace(({ message }) => message));
+  return { findings: distinct, waivers, clusters };
 }
 
 function versionOf(found: FoundCluster, { clusters, whole }: Layout, given: KubernetesVersion | undefined): KubernetesVersion | undefined {
@@ -65,15 +67,4 @@ function checkAcrossClusters(clusters: readonly JudgedCluster[], { oneCluster }:
     const installs = group.some(({ found }) => found.installsController) || (looseController && !group.includes(rest));
     checkAcross(group.flatMap(({ components }) => components), group[0].served, installs, new Report(group[0].findings));
   }
-}
-
-/** A template or a payload that several clusters share is judged for each. */
-function distinct(findings: readonly RuleFinding[]): RuleFinding[] {
-  const seen = new Map<KubeObject | undefined, Set<string>>();
-  return findings.filter(({ at, message }) => {
-    const key = `${at?.path.join('/')} ${message}`;
-    const keys = seen.get(at?.object) ?? new Set<string>();
-    seen.set(at?.object, keys);
-    return !keys.has(key) && keys.add(key);
-  });
 }

@@ -3,8 +3,8 @@ import { defaultImage, imageTable } from '../catalog/images';
 import { Component, isControlPlane } from '../core/component';
 import { formatImage, ImageReference, releaseOfImage } from '../core/image-reference';
 import { COMPONENT_ANNOTATION } from '../core/kube/annotations';
-import { KubeObject, textAt } from '../core/kube/object';
-import { isError, RuleFinding } from '../core/report';
+import { textAt } from '../core/kube/object';
+import { firstAtItsPlace, isError, RuleFinding } from '../core/report';
 import { KubernetesVersion, minorOf } from '../core/version';
 import { applyWaivers, PlacedWaiver } from '../core/waivers';
 import { checkOptions, FileCheckOptions, FileFinding, fileOf, placed } from './check-files';
@@ -55,14 +55,8 @@ function upgradeOf(today: JudgedCluster, to: KubernetesVersion, waivers: readonl
   if (from.minor > to.minor) throw new Error(`${name} is at ${from.release}, which is later than ${to.release}. Fix: give a later --to, or leave that cluster out.`);
 
   const unwaived = (findings: readonly RuleFinding[]) => applyWaivers(findings, waivers).filter(({ rule }) => rule !== 'waiver-unused');
-  const seen = new Map<KubeObject | undefined, Set<string>>();
-  const isNew = ({ rule, severity, subject, at }: RuleFinding) => {
-    // A permission is to be added once, even if its lack gets worse on the way.
-    const key = `${rule === 'rbac-missing' ? '' : severity} ${rule.replace(/-(too-new|removed|unknown|locked)$/, '')} ${subject} ${at?.path.join('/')}`;
-    const keys = seen.get(at?.object) ?? new Set<string>();
-    seen.set(at?.object, keys);
-    return !keys.has(key) && keys.add(key);
-  };
+  // A permission is to be added once, even if its lack gets worse on the way.
+  const isNew = firstAtItsPlace(({ rule, severity, subject }) => `${rule === 'rbac-missing' ? '' : severity} ${rule.replace(/-(too-new|removed|unknown|locked)$/, '')} ${subject}`);
   today.findings.filter(({ rule, severity }) => rule !== 'rbac-missing' || isError({ severity })).forEach(isNew);
 
   const steps = Array.from({ length: to.minor - from.minor }, (_, index) => from.minor + 1 + index)

@@ -52,6 +52,18 @@ export function isError(finding: { readonly severity: Severity }): boolean {
   return finding.severity === Severity.ERROR;
 }
 
+/** A test that passes a finding only the first time that its place has one with that key. */
+export function firstAtItsPlace(keyOf: (finding: RuleFinding) => string): (finding: RuleFinding) => boolean {
+  const seen = new Map<KubeObject | undefined, Set<string>>();
+  return (finding) => {
+    const key = `${finding.at?.path.join('/')} ${keyOf(finding)}`;
+    const keys = seen.get(finding.at?.object) ?? new Set<string>();
+    if (keys.has(key)) return false;
+    seen.set(finding.at?.object, keys.add(key));
+    return true;
+  };
+}
+
 export function describeFinding(finding: { readonly rule: string; readonly message: string; readonly fix: string }): string {
   return `${finding.rule}: ${finding.message}. Fix: ${finding.fix}.`;
 }

@@ -106,7 +106,7 @@ export class StagedPlan<Args, Outputs> {
     return [...checkMembers(plan.rendered?.cluster, members)]
       .flatMap(([judged, findings]) => (judged === member ? findings : findings.filter((finding) => finding.rule !== 'waiver-unused' && !before.has(describeFinding(finding)))))
       // The finding that it is for may come with a value that is still pending.
-      .filter(({ rule }) => rule !== 'waiver-unused' || this.pending.inputs.length === 0 || !JSON.stringify(member.objects).includes('pendinginput'));
+      .filter(({ rule }) => rule !== 'waiver-unused' || this.pending.inputs.length === 0 || pendingIndexes(JSON.stringify(member.objects)).length === 0);
   }
 
   private shapeFindings({ rendered }: Plan<Outputs>, paths: string): RuleFinding[] {

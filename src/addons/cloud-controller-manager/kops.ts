@@ -1,7 +1,8 @@
 import { launchOf } from '../../catalog/images';
+import { kopsTable } from '../../catalog/kops-table';
 import { ChosenRelease } from '../../catalog/release-choice';
 import { ChosenFlag } from '../../core/flags/flag-layers';
-import { kopsFields, KopsFieldTable } from '../../core/flags/kops-fields';
+import { kopsFields } from '../../core/flags/kops-fields';
 import { KubeObject, withoutUnset } from '../../core/kube/object';
 import { Report } from '../../core/report';
 import { listOf } from '../../core/wording';
@@ -17,7 +18,7 @@ export function kopsFragment(
 ): KubeObject {
   checkKopsCanStart(runnable.facts.binary, runnable.release, report);
   const chosen = [...flags].filter(([, { source }]) => source !== undefined && source !== 'cloudProvider');
-  const table: KopsFieldTable = require('../../catalog/data/kops-fields.json')['cloud-controller-manager'];
+  const table = kopsTable('cloud-controller-manager');
   return withoutUnset({ image: runnable.image, azureNodeManagerImage: nodeManagerImage, ...kopsFields(new Map(chosen), table, report) });
 }
 

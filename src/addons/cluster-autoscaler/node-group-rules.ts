@@ -6,6 +6,7 @@ import { within } from '../../core/version';
 import { quote } from '../../core/wording';
 import { CLOUDS } from './autoscaler-provider';
 import { Fault } from './cloud';
+import { discoveryNamespaces } from './clouds/cluster-api';
 import { checkOtherProvider } from './provider-rules';
 
 const DISCOVERY = 'node-group-auto-discovery';
@@ -52,7 +53,7 @@ function unionFault(cloud: string | undefined, flags: readonly Flag[], release: 
   if (cloud === 'azure' || (cloud === 'aws' && within(release, '1.24.1'))) {
     return { why: 'is merged with the one before it, so a group must match both', fix: 'use one flag, with a tag that all the groups share', harmless: true };
   }
-  const namespaces = new Set(flags.flatMap(({ value }) => /[:,]namespace=([^,]+)/.exec(value)?.[1] ?? []));
+  const namespaces = new Set(discoveryNamespaces(flags));
   if (cloud !== 'clusterapi' || namespaces.size < 2 || !within(release, '1.21')) return undefined;
   return { why: 'names a second namespace, but only the first is watched', fix: 'name no namespace, or run an autoscaler for each', harmless: true };
 }

@@ -1,6 +1,7 @@
 import { CommandLine } from '../../core/flags/command-line';
 import { leasePermissions, Permission, RoleScope } from '../../core/kube/rbac';
 import { within } from '../../core/version';
+import { discoveryNamespaces } from './clouds/cluster-api';
 
 const LIST_WATCH = ['list', 'watch'];
 const READ = ['get', ...LIST_WATCH];
@@ -92,7 +93,7 @@ function namespacedPermissions(line: CommandLine, release: string): Permission[]
 }
 
 function clusterApiPermissions(line: CommandLine, release: string): Permission[] {
-  const watchedNamespace = line.all('node-group-auto-discovery').map(({ value }) => /[:,]namespace=([^,]+)/.exec(value)?.[1]).find(Boolean);
+  const [watchedNamespace] = discoveryNamespaces(line.all('node-group-auto-discovery'));
   const scope: RoleScope | undefined = watchedNamespace && within(release, '1.21') ? { purpose: 'cluster-api', namespace: watchedNamespace } : undefined;
   const groups = ['machinedeployments', 'machinesets'];
   const pools = within(release, '1.27') ? ['machinepools'] : [];

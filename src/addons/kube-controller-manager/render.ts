@@ -1,3 +1,4 @@
+import { kopsTable } from '../../catalog/kops-table';
 import { factsFor, readEntries } from '../../catalog/probed-files';
 import { commandLineObject } from '../../core/flags/command-line-object';
 import { containerArguments, readBack } from '../../core/flags/flag-layers';
@@ -87,7 +88,7 @@ function render(props: KubeControllerManagerProps, report: Report): Rendered<Kub
       args,
       extraArgs: extraArgsList(args),
       stigIds: stigIdsMet((flag) => line.last(flag)?.value),
-      kopsFragment: kopsFields(chosen, require('../../catalog/data/kops-fields.json')[BINARY], kopsReport),
+      kopsFragment: kopsFields(chosen, kopsTable(BINARY), kopsReport),
       staticPod: withoutUnset(pod),
       kopsFindings: kopsReport.findings,
       staticPodFindings: podIsCustomised ? [] : podReport.findings,

@@ -3,7 +3,7 @@ import { makePlan, Plan } from '../../core/plan';
 import { boolean, Fields, matching, required, struct } from '../../core/props/shape';
 import { Report, RuleFinding } from '../../core/report';
 import { waiverList } from '../../core/waivers';
-import { cloudObject } from './config-connector';
+import { cloudObject, cloudObjectName } from './config-connector';
 import { MESH_API, MESH_FEATURE } from './names';
 import { MeshFleetOptions } from './props';
 
@@ -31,7 +31,7 @@ export function planFleet(options: MeshFleetOptions): Plan<FleetOutputs> {
 }
 
 export function featureObjectName(project: string): string {
-  return `${project}-${MESH_FEATURE}`.replace(/[^a-z0-9-]/g, '-');
+  return cloudObjectName(`${project}-${MESH_FEATURE}`);
 }
 
 export function meshIdLabel(projectNumber: string): string {

@@ -5,7 +5,7 @@ import { anyText, choice, Fields, isPlainObject, list, matching, noOptions, oneO
 import { Report } from '../../core/report';
 import { targetCluster } from '../../core/target-cluster';
 import { waiverList } from '../../core/waivers';
-import { cloudObject } from './config-connector';
+import { cloudObject, cloudObjectName } from './config-connector';
 import { featureObjectName, planFleet } from './fleet';
 import { MESH_API, MESH_FEATURE } from './names';
 import { checkPrerequisites } from './prerequisites';
@@ -75,7 +75,7 @@ function render(call: Registration, report: Report): Rendered<{ membershipId: st
     projectRef: { external: `projects/${project}` },
     location: 'global',
     featureRef: existingFeature ? { external: `projects/${project}/locations/global/features/${MESH_FEATURE}` } : { name: featureObjectName(project) },
-    membershipRef: existing ? { external: `projects/${project}/locations/${location}/memberships/${membershipId}` } : { name: name.replace(/[^a-z0-9-]/g, '-') },
+    membershipRef: existing ? { external: `projects/${project}/locations/${location}/memberships/${membershipId}` } : { name: cloudObjectName(name) },
     membershipLocation: location,
     mesh: { management: options.management?._choice.kind === 'manual' ? 'MANAGEMENT_MANUAL' : 'MANAGEMENT_AUTOMATIC' },
   });

@@ -1,7 +1,7 @@
 import { knownBinary } from '../../catalog/known-binaries';
+import { kopsTable } from '../../catalog/kops-table';
 import { ComponentKind } from '../../core/component';
 import { Argument } from '../../core/flags/command-line';
-import { KopsFieldTable } from '../../core/flags/kops-fields';
 import { Bundle } from '../../core/kube/bundle';
 import { below, groupOf, isRecord, KubeObject, locate, Location, nameOf, read, recordAt, textAt } from '../../core/kube/object';
 import { Report } from '../../core/report';
@@ -53,7 +53,7 @@ export function kopsClusters(bundle: Bundle, report: Report): FoundCluster[] {
 
 function installedAt(at: Location, kind: ComponentKind, cloud: string | undefined): Installed[] {
   if (!isRecord(read(at)) || read(at, 'enabled') === false) return [];
-  const table: KopsFieldTable = require('../../catalog/data/kops-fields.json')[kind] ?? {};
+  const table = kopsTable(kind);
   const args = Object.entries(table).flatMap(([field, { flag, empty, repeat }]): Argument[] => {
     const place = below(at, ...field.split('.'));
     const value = read(place);

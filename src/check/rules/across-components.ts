@@ -1,4 +1,5 @@
 import { allocatesRanges } from '../../addons/cloud-controller-manager/flag-rules';
+import { allocatesNodeRanges } from '../../addons/control-plane/allocation-rules';
 import { Component, ServedCluster } from '../../core/component';
 import { runsController } from '../../core/flags/controller-list';
 import { Report } from '../../core/report';
@@ -40,7 +41,7 @@ function checkNodeManager({ cloud, line, facts, title, at }: Component, { comple
 
 function checkAgreement(manager: Component, controller: Component, report: Report): void {
   const { line } = manager;
-  const allocates = line.bool('allocate-node-cidrs') && runsController(line, manager.facts, 'nodeipam', 'node-ipam-controller');
+  const allocates = allocatesNodeRanges(manager);
   if (allocates && allocatesRanges(controller)) {
     // With most CNI plugins, this is what kops itself sets up on GCE.
     report.errorIf(!controller.partial, 'cidr-conflict', {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { MASTER_ROLE } from '../../addons/cloud-controller-manager/bootstrap';
 import { listenAddress } from '../../addons/cluster-autoscaler/address';
 import { below, isRecord, listAt, locate, Location, read, recordAt, textAt, valueAt } from '../../core/kube/object';
 import { hasOwnNodeRoles, requiredLabel } from '../../core/kube/scheduling';
@@ -7,7 +8,6 @@ import { Report } from '../../core/report';
 import { quote } from '../../core/wording';
 import { ContainerComponent } from '../sources/workloads';
 
-const MASTER_ROLE = 'node-role.kubernetes.io/master';
 const FILE_FLAGS = ['cloud-config', 'kubeconfig', 'grpc-expander-cert', 'scheduler-config-file', 'tls-cert-file', 'tls-private-key-file', 'client-ca-file'];
 
 export function checkPod(component: ContainerComponent, report: Report): void {

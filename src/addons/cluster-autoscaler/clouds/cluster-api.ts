@@ -1,4 +1,5 @@
 import { SecretKeyRef, secretKey } from '../../../core/credentials/secret-key';
+import { Flag } from '../../../core/flags/command-line';
 import { joinParts, mountSecretKey } from '../../../core/kube/pod-parts';
 import { dnsLabel, LABEL_KEY, LABEL_VALUE, labels, objectName } from '../../../core/props/names';
 import { boolean, Choice, choice, required, struct } from '../../../core/props/shape';
@@ -121,3 +122,8 @@ export const clusterapi: CloudDefinition<ClusterApiAutoscalerOptions> = {
 
   cloudPermissions: () => ({ actions: [], roles: [] }),
 };
+
+/** The namespaces that discovery flags name, in order. */
+export function discoveryNamespaces(flags: readonly Flag[]): string[] {
+  return flags.flatMap(({ value }) => /[:,]namespace=([^,]+)/.exec(value)?.[1] ?? []);
+}
